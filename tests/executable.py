@@ -1,0 +1,1 @@
+"""The `executable` fixture: an up-to-date dist/memkit."""
