@@ -1,0 +1,46 @@
+"""One plain sentence for each way a call can fail.
+
+Nothing that a server or an SDK wrote is repeated, since it may quote the key or the facts.
+"""
+
+from types import ModuleType
+
+from conflict_lens.resolver import ResolverUnavailable, Usage
+
+_REFUSED = "The model refused to answer."
+_CUT_SHORT = "The model ran out of tokens before it finished."
+_UNFINISHED = "The model stopped without a complete answer."
+_STOPS = {
+    "refusal": _REFUSED,
+    "content_filter": _REFUSED,
+    "max_tokens": _CUT_SHORT,
+    "length": _CUT_SHORT,
+    "model_context_window_exceeded": _CUT_SHORT,
+}
+_STATUSES = {
+    400: "rejected the request; check the model's name and context size",
+    401: "wants a valid API key",
+    402: "wants payment",
+    403: "denied access",
+    404: "knows no such model or path",
+    429: "is limiting the rate of requests",
+    503: "is unavailable",
+    529: "is overloaded",
+}
+
+
+def stopped_early(stop_reason: str | None, usage: Usage) -> ResolverUnavailable:
+    """Describe a reply that was paid for but holds no finished answer."""
+    return ResolverUnavailable(_STOPS.get(stop_reason or "", _UNFINISHED), usage)
+
+
+def call_failed(error: Exception, *, sdk: ModuleType, host: str) -> Exception:
+    """Translate an error from either SDK; they name their exceptions alike."""
+    if isinstance(error, sdk.APITimeoutError) or isinstance(error.__cause__ or error, TimeoutError):
+        return TimeoutError()
+    if isinstance(error, sdk.APIStatusError):
+        problem = _STATUSES.get(error.status_code, "answered with an error")
+        return ResolverUnavailable(f"The server at {host} {problem} (HTTP {error.status_code}).")
+    if isinstance(error, sdk.APIConnectionError):
+        return ResolverUnavailable(f"The connection to {host} failed.")
+    return ResolverUnavailable(f"The call to {host} gave no usable reply ({type(error).__name__}).")
