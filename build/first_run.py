@@ -33,7 +33,7 @@ def main() -> None:
         except OSError as error:
             problems.append(f"{cache} ({error.strerror or error})")
         else:
-            os.execv(sys.executable, [sys.executable, "-I", "-S", folder / START, *sys.argv])
+            os.execv(sys.executable, [sys.executable, "-I", "-S", str(folder / START), *sys.argv])
     sys.exit(
         f"Error: memkit cannot unpack itself into {' or '.join(problems)}: "
         "set XDG_CACHE_HOME to a folder that you can write to."

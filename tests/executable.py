@@ -1,5 +1,7 @@
 """The `executable` fixture: an up-to-date dist/memkit."""
 
+import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -21,3 +23,9 @@ def executable(tmp_path_factory):
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         patch.delenv("MEMKIT_PYTHON", raising=False)
         yield build_executable()
+
+
+def require_tool(name):
+    """Skip the test without this program, except in CI, where .ci/run has installed it."""
+    if not shutil.which(name):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
