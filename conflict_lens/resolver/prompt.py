@@ -52,8 +52,9 @@ def _list_grounds(action: str) -> str:
     )
 
 
+# Weak models copy the sample reply, so it must not retire anything.
 _SAMPLE_PAIRS = [
-    ("The office opens at 8", "The office opens at 9"),
+    ("Ravi uses a ThinkPad", "Ravi uses a MacBook"),
     ("Ravi plays chess", "Ravi plays squash"),
 ]
 
@@ -111,5 +112,5 @@ The request is a JSON array of numbered pairs:
 Reply with one JSON object and nothing else. Give exactly one ruling for every pair in the request,
 with its number and the name of one ground:
 
-{{"rulings": [{{"pair": 1, "ground": "replaced"}}, {{"pair": 2, "ground": "several_values"}}]}}
+{{"rulings": [{{"pair": 1, "ground": "unclear"}}, {{"pair": 2, "ground": "several_values"}}]}}
 """
