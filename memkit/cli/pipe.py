@@ -1,0 +1,146 @@
+"""Adding the lines of standard input as they arrive, in constant memory."""
+
+import codecs
+import json
+import os
+import select
+import sys
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from memkit.cli.common import discard_output, error, notice
+from memkit.cli.render import counted, masking_notice, progress, show_result
+from memkit.errors import InvalidInput
+from memkit.memory import Memory
+from memkit.remember.batches import batched
+from memkit.remember.intake import Draft, Intake
+from memkit.text import LONGEST_TEXT
+
+_READ_BYTES = 1 << 17
+# Room for a fact at the limit even with each character escaped in JSON, and for its fields.
+_LONGEST_LINE_BYTES = 16 * LONGEST_TEXT
+
+Line = tuple[int, bytes | None]  # its number, and None for one that was too long to keep
+
+
+def add_lines(
+    memory: Memory, defaults: Mapping[str, Any], *, jsonl: bool, as_json: bool, dry_run: bool
+) -> int:
+    """Returns how many lines were refused."""
+    intake = Intake(memory.folder, **defaults)
+    intake.check_defaults()
+    if sys.stdin is None:
+        raise InvalidInput("Standard input is closed. Give the fact as an argument.")
+    if typed := sys.stdin.isatty():
+        notice("Type a fact per line, then Ctrl-D.")
+    # On a terminal, a long pipe shows only the lines that changed or disputed something.
+    show_all = as_json or typed or not sys.stdout.isatty()
+    tally: Counter[str] = Counter()
+    for lines in _arrivals(sys.stdin.fileno()):
+        drafts = _drafts(lines, intake, jsonl, tally)
+        numbers = iter(drafts)
+        for batch in batched(drafts.values()):
+            results = memory.write(batch)
+            progress("")
+            try:
+                for result, number in zip(results, numbers, strict=False):
+                    tally.update((result.action, *["dispute"] * len(result.disputed)))
+                    if show_all or result.related:
+                        show_result(result, as_json=as_json, dry_run=dry_run)
+                    masking_notice(result, f"line {number}: ")
+                sys.stdout.flush()
+            except BrokenPipeError:
+                # Whoever read the results has gone, but the facts still want storing.
+                discard_output()
+                as_json = True
+            if not typed:
+                progress(_summary(tally))
+    if not as_json:
+        notice(_summary(tally))
+    progress("")
+    return tally["refused"]
+
+
+def _drafts(
+    lines: list[Line], intake: Intake, jsonl: bool, tally: Counter[str]
+) -> dict[int, Draft]:
+    drafts = {}
+    for number, line in lines:
+        try:
+            if text := _decoded(line):
+                drafts[number] = intake.draft(_fields(text) if jsonl else text)
+        except InvalidInput as problem:
+            tally["refused"] += 1
+            error(f"line {number}: {problem}")
+    return drafts
+
+
+def _arrivals(descriptor: int) -> Iterator[list[Line]]:
+    """The whole lines of each read. A read returns as soon as input pauses."""
+    number, partial, too_long = 0, b"", False
+    while chunk := _read(descriptor):
+        if not (number or partial or too_long) and chunk[:2] in (
+            codecs.BOM_UTF16_LE,
+            codecs.BOM_UTF16_BE,
+        ):
+            raise InvalidInput(
+                "The input is UTF-16, and a pipe must be UTF-8. Use `memkit import`."
+            )
+        *complete, partial = (
+            (partial + chunk).split(b"\n") if b"\n" in chunk else (partial + chunk,)
+        )
+        lines: list[Line] = []
+        for line in complete:
+            if not too_long:
+                number += 1
+                lines.append((number, line))
+            too_long = False
+        if len(partial) > _LONGEST_LINE_BYTES and not too_long:
+            number += 1
+            lines.append((number, None))
+            too_long = True
+        if too_long:
+            partial = b""
+        if lines:
+            yield lines
+    if partial:
+        yield [(number + 1, partial)]
+
+
+def _read(descriptor: int) -> bytes:
+    # The wait is for a parent that left the pipe non-blocking.
+    select.select([descriptor], [], [])
+    return os.read(descriptor, _READ_BYTES)
+
+
+def _decoded(line: bytes | None) -> str:
+    if line is None:
+        raise InvalidInput(f"The fact is over the limit of {LONGEST_TEXT:,} characters.")
+    try:
+        return line.decode("utf-8-sig").strip()
+    except UnicodeDecodeError as problem:
+        raise InvalidInput(
+            f"Byte {problem.start + 1} is not valid UTF-8. `memkit import` reads other encodings."
+        ) from None
+
+
+def _fields(line: str) -> Any:
+    try:
+        return json.loads(line)
+    except json.JSONDecodeError as problem:
+        raise InvalidInput(f"Invalid JSON at column {problem.colno}: {problem.msg}.") from None
+    except (ValueError, RecursionError):
+        raise InvalidInput(
+            "Invalid JSON: it is nested too deeply or a number is too long."
+        ) from None
+
+
+def _summary(tally: Counter[str]) -> str:
+    parts = [f"{tally['add']:,} added", f"{tally['update']:,} updated"]
+    parts.append(f"{tally['duplicate']:,} already known")
+    if tally["dispute"]:
+        parts.append(counted(tally["dispute"], "dispute"))
+    if tally["refused"]:
+        parts.append(counted(tally["refused"], "line") + " refused")
+    return ", ".join(parts)

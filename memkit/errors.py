@@ -1,0 +1,33 @@
+"""Every error that memkit raises on purpose. Messages name the cause and, if any, the remedy."""
+
+
+class MemkitError(Exception):
+    """The root, which each surface translates once."""
+
+
+class InvalidInput(MemkitError, ValueError):
+    """A fact, option or setting cannot be used as given."""
+
+
+class NotFound(MemkitError, LookupError):
+    """No fact or dispute has that id."""
+
+
+class NotCurrent(MemkitError):
+    """The change applies only to a current fact."""
+
+
+class StoreError(MemkitError):
+    """The store could not be read or written. Nothing of the failed transaction was kept."""
+
+
+class StoreBusy(StoreError):
+    """Another writer held the store for longer than the caller would wait."""
+
+
+class StoreDamaged(StoreError):
+    """The store is not intact, and was left as it is."""
+
+
+class SchemaTooNew(StoreError):
+    """A later memkit wrote the store, which was left as it is."""

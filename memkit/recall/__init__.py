@@ -1,0 +1,1 @@
+"""Finding facts: terms, candidates and ranking."""

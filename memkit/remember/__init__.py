@@ -1,0 +1,1 @@
+"""Changing facts: checking what arrives, and applying the conflict policy to the store."""

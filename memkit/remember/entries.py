@@ -1,0 +1,75 @@
+"""What a fact is filed under, and where a new one looks for the facts that it might replace."""
+
+from binascii import crc32
+from collections.abc import Iterable
+from datetime import datetime
+from functools import lru_cache
+
+from conflict_lens import Reading, read
+from memkit.facts import Fact
+from memkit.recall.terms import analyse, terms_of, terms_of_date
+from memkit.scopes import wider_scopes
+from memkit.store.contract import Entry
+
+# One current fact is the rule; the rest are lasting facts under expiring ones, or verbatim copies.
+_EXACT_DEPTH = 8
+_LONGEST_CACHED_TEXT = 400
+_cached_reading = lru_cache(maxsize=8192)(read)
+
+
+def reading_of(text: str) -> Reading:
+    return _cached_reading(text) if len(text) <= _LONGEST_CACHED_TEXT else read(text)
+
+
+def entry_of(fact: Fact) -> Entry:
+    return dated(undated_entry(reading_of(fact.text), fact.scope, fact.key), fact.at)
+
+
+def undated_entry(reading: Reading, scope: str, key: str | None) -> Entry:
+    """The costly part of an entry, which needs neither the lock nor the time of the write."""
+    words = analyse(reading.text)
+    terms = terms_of(words)
+    subject = [word.whole[0] for word in analyse(reading.subject)]
+    if subject == ["user"] and "user" not in terms:
+        terms.append("user")  # "I live in Porto" answers "where does the user live?".
+    if key:
+        terms += [term for term in terms_of(analyse(key)) if term not in terms]
+    keys = [*_exact_keys(reading, key), *reading.filed_under]
+    # A wider scope cannot list the narrower ones that exist, so they file a copy for it.
+    places = [scope, *map(beneath, wider_scopes(scope))]
+    slot = f"key {key}" if key else reading.slot
+    return Entry(
+        terms=" ".join(terms),
+        length=len(words),
+        subject=" ".join(subject),
+        slot=_hash(slot) if slot else 0,
+        fingerprint=_hash(keys[0], scope),
+        keys=tuple(_hash(name, place) for place in places for name in keys),
+    )
+
+
+def dated(entry: Entry, at: datetime) -> Entry:
+    return Entry._make((" ".join((*terms_of_date(at), entry.terms)).rstrip(), *entry[1:]))
+
+
+def beneath(scope: str) -> str:
+    """The place where the scopes inside this one file their facts."""
+    return f"\0{scope}"
+
+
+def probes(keys: Iterable[tuple[str, int]], places: Iterable[str]) -> list[tuple[int, int]]:
+    return [(_hash(name, place), depth) for name, depth in keys for place in places]
+
+
+def exact_probes(reading: Reading, key: str | None) -> list[tuple[str, int]]:
+    return [(name, _EXACT_DEPTH) for name in _exact_keys(reading, key)]
+
+
+def _exact_keys(reading: Reading, key: str | None) -> list[str]:
+    same_text = f"\0={reading.fingerprint}"
+    return [same_text, f"\0key {key}"] if key else [same_text]
+
+
+def _hash(name: str, place: str = "") -> int:
+    """Signed 32 bits. A collision costs one needless comparison."""
+    return crc32(f"{place}\0{name}".encode()) - (1 << 31)

@@ -1,0 +1,252 @@
+"""Deciding and making a write, inside one transaction."""
+
+import os
+from datetime import timedelta
+
+from conflict_lens import Reading, Verdict, compare, judge
+from memkit.facts import Action, AddResult, Fact, short
+from memkit.remember import succession
+from memkit.remember.entries import beneath, dated, entry_of, exact_probes, probes, reading_of
+from memkit.remember.intake import Draft
+from memkit.scopes import GLOBAL, INNER_PREFIXES, wider_scopes
+from memkit.store.rival_index import Rival
+from memkit.store.session import Session
+
+_SAME_TEXT = Verdict("duplicate", "It says what a current fact already says.")
+_SAME_KEY = Verdict("update", "It is a new value for the same key.")
+_UNRELATED = Verdict("add", "")
+_MOST_QUESTIONS = 8
+
+Judged = list[tuple[Fact, Verdict]]
+
+
+class _Report:
+    """What one write did, gathered as it happens."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._ids: dict[str, list[str]] = {"superseded": [], "shadow": [], "dispute": []}
+        self._reasons: dict[str, str] = {}
+        self._related: dict[str, str] = {}
+
+    def note(self, outcome: str, other: Fact, reason: str) -> None:
+        self._ids[outcome].append(other.id)
+        self._reasons.setdefault(outcome, reason)
+        self._related[other.id] = other.text
+
+    def result(
+        self, fact: Fact, *, duplicate: str | None = None, successor: Fact | None = None
+    ) -> AddResult:
+        action: Action = (
+            "duplicate" if duplicate else "update" if self._ids["superseded"] else "add"
+        )
+        reason = duplicate or next(
+            (self._reasons[outcome] for outcome in self._ids if outcome in self._reasons),
+            "Nothing stored conflicts with it." if self._draft.resolve else "Stored as given.",
+        )
+        if successor:
+            self._related[successor.id] = successor.text
+            reason = f"It is older than {short(successor.id)}, which replaces it, so it is history."
+        return AddResult(
+            id=fact.id,
+            action=action,
+            text=fact.text,
+            scope=fact.scope,
+            reason=reason,
+            superseded=self._ids["superseded"],
+            disputed=self._ids["dispute"],
+            shadowed=self._ids["shadow"],
+            related=self._related,
+            superseded_by=successor.id if successor else None,
+            masked=self._draft.masked,
+        )
+
+
+class Writer:
+    """With `asking`, faint doubts are recorded too, as questions for a resolver."""
+
+    def __init__(self, session: Session, *, asking: bool = False) -> None:
+        self._session = session
+        self._asking = asking
+        self._has_inner_scopes = any(map(session.terms.has_scope_starting, INNER_PREFIXES))
+
+    def write(self, draft: Draft, correcting: Fact | None = None) -> AddResult:
+        """`correcting` is a fact that the caller says this one replaces."""
+        fact = self._fact_of(draft)
+        report = _Report(draft)
+        self._has_inner_scopes |= fact.scope.startswith(INNER_PREFIXES)
+        judged = self._judge(fact, draft.reading, draft.resolve, skip=correcting)
+        duplicate: str | None = None
+        if twins := [pair for pair in judged if pair[1].action == "duplicate"]:
+            twin, (_, duplicate, _) = min(twins, key=lambda pair: pair[0].key != fact.key)
+            fact = self._confirm(twin, fact, report)
+            judged = [(old, verdict) for old, verdict in judged if verdict is _SAME_KEY]
+        else:
+            fact = self._session.facts.insert(fact, dated(draft.entry, fact.at))
+        if correcting:
+            fact = succession.supersede(self._session, correcting, fact, "It was corrected.")
+            report.note("superseded", correcting, "It corrects the earlier text.")
+        fact, successor = self._apply(fact, judged, report)
+        return report.result(fact, duplicate=duplicate, successor=successor)
+
+    def reconcile(self, fact: Fact, *, keys_only: bool = False) -> None:
+        """Apply the policy to a fact that became current other than by `write`.
+
+        A key is enforced. Anything else is at most disputed: someone chose to have this fact.
+        """
+        reading = reading_of(fact.text)
+        for other, verdict in self._judge(fact, reading, not keys_only, skip=fact):
+            current = self._session.facts.get(fact.id)
+            if not (current and current.live):
+                return
+            old, new = sorted((other, current), key=lambda one: one.order)
+            if verdict is _SAME_KEY or (fact.key and other.key == fact.key):
+                succession.replace(self._session, old, new, _SAME_KEY.reason)
+            elif verdict.action in ("update", "dispute") and not self._session.links.between(
+                old.id, new.id
+            ):
+                if verdict.action == "update" and old.scope != new.scope:
+                    succession.replace(self._session, old, new, verdict.reason)
+                else:
+                    succession.link(self._session, old, new, "dispute", verdict.reason)
+
+    def _fact_of(self, draft: Draft) -> Fact:
+        now = self._session.tick()
+        at = draft.at or now.astimezone()
+        return Fact(
+            id=os.urandom(16).hex(),
+            text=draft.reading.text,
+            scope=draft.scope,
+            at=at,
+            confirmed_at=at,
+            stored_at=now,
+            changed_at=now,
+            key=draft.key,
+            tags=draft.tags,
+            source=draft.source,
+            thread=draft.thread,
+            expires_at=now + timedelta(seconds=draft.ttl) if draft.ttl else None,
+            pinned=draft.pin,
+        )
+
+    def _judge(self, fact: Fact, reading: Reading, resolve: bool, skip: Fact | None) -> Judged:
+        """The current facts that this one bears on, newest first, with the verdict on each."""
+        if not (resolve or fact.key):
+            return []
+        keys = exact_probes(reading, fact.key)
+        if resolve and not fact.key:
+            keys += reading.probes + reading.wide_probes if self._asking else reading.probes
+        found = self._session.rivals.find(
+            probes(keys, self._places_for(fact.scope)), self._session.now.timestamp()
+        )
+        rivals = [
+            rival
+            for rival in found
+            if not (skip and rival.seq == skip.seq) and _related(rival.scope, fact.scope)
+        ]
+        if not rivals:
+            return []
+        verdicts = _verdicts(fact, reading, rivals, resolve)
+        doubts = [n for n, verdict in enumerate(verdicts) if self._asking and verdict.unclear]
+        bearing = {
+            rival.seq: verdict
+            for n, (rival, verdict) in enumerate(zip(rivals, verdicts, strict=True))
+            if verdict.action != "add" or n in doubts[:_MOST_QUESTIONS]
+        }
+        facts = self._session.facts.by_seq(list(bearing))
+        return [(facts[seq], verdict) for seq, verdict in bearing.items()]
+
+    def _places_for(self, scope: str) -> list[str]:
+        if scope != GLOBAL:
+            wider = wider_scopes(scope)
+            return [scope, *wider, beneath(scope)] if wider == (GLOBAL,) else [scope, *wider]
+        # Skipped where no repository has facts, which halves the probes of most writes.
+        return [scope, beneath(scope)] if self._has_inner_scopes else [scope]
+
+    def _confirm(self, twin: Fact, copy: Fact, report: _Report) -> Fact:
+        fact = succession.absorbed(twin, copy)._replace(changed_at=copy.changed_at)
+        refiled = entry_of(fact) if (fact.key, fact.at) != (twin.key, twin.at) else None
+        self._session.facts.update(twin, fact, refiled)
+        # Being newer or longer-lived than it was may turn its open links around.
+        for link in self._session.links.of(fact.id):
+            other = self._session.facts.get(link.new_id if link.old_id == fact.id else link.old_id)
+            if not other or other.status != "current" or other.scope != fact.scope:
+                continue
+            if other.order > fact.order or (fact.key and other.key == fact.key):
+                continue
+            if link.kind == "shadow":
+                outcome, fact = succession.replace(self._session, other, fact, link.reason)
+                report.note(outcome, other, link.reason)
+            elif link.kind == "dispute" and link.old_id == fact.id:
+                succession.link(self._session, other, fact, "dispute", link.reason)
+        return fact
+
+    def _apply(self, fact: Fact, judged: Judged, report: _Report) -> tuple[Fact, Fact | None]:
+        """Returns the fact as it now stands and, if it went into history, its successor."""
+        for other, verdict in judged:
+            if (
+                verdict.action == "update"
+                and other.order > fact.order
+                and succession.outcome_of_replacing(fact, other) == "superseded"
+            ):
+                return fact, succession.enter_history(self._session, fact, other, verdict.reason)
+        for number, (other, verdict) in enumerate(judged):
+            if number:  # Joining lineages may have changed it.
+                other = self._session.facts.get(other.id) or other
+            backfilled = other.order > fact.order
+            old, new = (fact, other) if backfilled else (other, fact)
+            if verdict.action == "update":
+                outcome, new = succession.replace(self._session, old, new, verdict.reason)
+                if not backfilled:
+                    fact = new
+                if not backfilled or outcome == "dispute":
+                    report.note(outcome, other, verdict.reason)
+            elif verdict.action == "dispute":
+                succession.link(self._session, old, new, "dispute", verdict.reason)
+                report.note("dispute", other, verdict.reason)
+            else:
+                succession.link(self._session, old, new, "question", verdict.reason)
+        return fact, None
+
+
+def _related(one: str, other: str) -> bool:
+    return one == other or one in wider_scopes(other) or other in wider_scopes(one)
+
+
+def _verdicts(fact: Fact, reading: Reading, rivals: list[Rival], resolve: bool) -> list[Verdict]:
+    readings = [reading_of(rival.text) for rival in rivals]
+    exact = [
+        _exact_verdict(fact, rival, old.fingerprint == reading.fingerprint, resolve)
+        for rival, old in zip(rivals, readings, strict=True)
+    ]
+    if fact.key or _SAME_TEXT in exact:
+        return exact
+    verdicts = judge(reading, readings)
+    when = fact.confirmed_at.timestamp()
+    for number, rival in enumerate(rivals):
+        verdict = verdicts[number]
+        if rival.confirmed_at > when and verdict.action != "duplicate":
+            verdict = _backwards(verdict, compare(reading, readings[number]))
+        if verdict.action == "duplicate" and rival.scope != fact.scope:
+            verdict = _UNRELATED
+        elif verdict.action == "update" and rival.key and rival.confirmed_at <= when:
+            # A key's value changes by its key, never on a guess.
+            verdict = Verdict("dispute", verdict.reason)
+        verdicts[number] = verdict
+    return verdicts
+
+
+def _exact_verdict(fact: Fact, rival: Rival, same_text: bool, resolve: bool) -> Verdict:
+    same_key = fact.key is not None and rival.key == fact.key
+    if not same_text:
+        return _SAME_KEY if same_key else _UNRELATED
+    may_merge = same_key or (resolve and None in (fact.key, rival.key))
+    return _SAME_TEXT if may_merge and rival.scope == fact.scope else _UNRELATED
+
+
+def _backwards(forwards: Verdict, verdict: Verdict) -> Verdict:
+    """The verdict on a backfilled fact, from the verdicts with each fact taken as the newer."""
+    # Only `judge` saw the store's evidence that a relation holds several values.
+    if verdict.action == "duplicate" or (verdict.action == "dispute" and forwards.action == "add"):
+        return _UNRELATED
+    return verdict

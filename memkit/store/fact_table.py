@@ -1,0 +1,152 @@
+"""The facts themselves. Every change goes through here, which keeps the indexes in step."""
+
+import struct
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from memkit.facts import Fact
+from memkit.store.contract import Entry, Sql, View
+from memkit.store.rival_index import RivalIndex
+from memkit.store.rows import FACT_FIELDS, fact_columns, fact_values, marks, read_fact
+from memkit.store.term_index import TermIndex
+from memkit.store.visibility import tagged, visible
+
+_SELECT = f"SELECT {fact_columns('f')} FROM facts f"
+_STORED = ("owner", "live", *FACT_FIELDS, *Entry._fields)
+_INSERT = f"INSERT INTO facts ({', '.join(_STORED)}) VALUES ({marks(_STORED)}) RETURNING seq"
+_SET_ENTRY = f"UPDATE facts SET {' = ?, '.join(Entry._fields)} = ? WHERE seq = ?"
+_PAGE = 1000
+
+
+class FactTable:
+    def __init__(self, sql: Sql, owner: int, terms: TermIndex, rivals: RivalIndex) -> None:
+        self._sql = sql
+        self._owner = owner
+        self._terms = terms
+        self._rivals = rivals
+
+    def insert(self, fact: Fact, entry: Entry) -> Fact:
+        values = (self._owner, int(fact.live), *fact_values(fact), *_entry_values(entry))
+        ((seq,),) = self._sql.execute(_INSERT, values).fetchall()
+        stored = Fact._make((*fact[:-1], seq))
+        self._index(stored, entry)
+        return stored
+
+    def update(self, before: Fact, after: Fact, entry: Entry | None = None) -> Fact:
+        """Pass `entry` when its inputs changed: the text, scope, key or date."""
+        columns = zip(FACT_FIELDS, fact_values(before), fact_values(after), strict=True)
+        # Naming an unchanged column would still rewrite its indexes.
+        changes = {column: new for column, old, new in columns if old != new}
+        if before.live != after.live:
+            changes["live"] = int(after.live)
+        if entry or "live" in changes or "tags" in changes:
+            previous = self._entry(before.seq)
+            self._unindex(before, previous)
+            self._index(after, entry or previous)
+        if entry:
+            self._sql.execute(_SET_ENTRY, (*_entry_values(entry), before.seq))
+        if changes:
+            statement = f"UPDATE facts SET {' = ?, '.join(changes)} = ? WHERE seq = ?"
+            self._sql.execute(statement, (*changes.values(), before.seq))
+        return after
+
+    def delete(self, fact: Fact) -> None:
+        self._unindex(fact, self._entry(fact.seq))
+        self._sql.execute("DELETE FROM facts WHERE seq = ?", (fact.seq,))
+
+    def get(self, fact_id: str) -> Fact | None:
+        return next(iter(self._where("f.id = ?", fact_id)), None)
+
+    def starting_with(self, prefix: str, limit: int) -> list[Fact]:
+        return self._where(
+            "f.id >= ? AND f.id < ? ORDER BY f.id LIMIT ?", prefix, prefix + "g", limit
+        )
+
+    def by_seq(self, seqs: Sequence[int]) -> dict[int, Fact]:
+        found = {}
+        for start in range(0, len(seqs), _PAGE):
+            page = seqs[start : start + _PAGE]
+            # "+ 0" keeps the planner on the primary key and off the indexes that begin with owner.
+            statement = f"{_SELECT} WHERE f.seq IN ({marks(page)}) AND f.owner + 0 = ?"
+            for row in self._sql.execute(statement, (*page, self._owner)):
+                found[row[-1]] = read_fact(row)
+        return found
+
+    def in_write_order(self) -> Iterator[Fact]:
+        after = 0
+        statement = f"{_SELECT} WHERE f.seq > ? AND f.owner + 0 = ? ORDER BY f.seq LIMIT {_PAGE}"
+        while page := self._sql.execute(statement, (after, self._owner)).fetchall():
+            yield from map(read_fact, page)
+            after = page[-1][-1]
+
+    def page(
+        self, view: View, scope: str, *, live: bool, hidden: bool, after: Fact | None, limit: int
+    ) -> list[Fact]:
+        """One scope's next facts, newest first; with `hidden`, also those the view cannot see."""
+        condition, values = tagged(view) if hidden else visible(view)
+        if after:
+            condition += " AND (f.confirmed_at, f.seq) < (?, ?)"
+            values += [after.confirmed_at.timestamp(), after.seq]
+        return self._where(
+            f"""f.scope = ? AND f.live = ? AND {condition}
+                ORDER BY f.confirmed_at DESC, f.seq DESC LIMIT ?""",
+            *(scope, int(live), *values, limit),
+        )
+
+    def versions(self, lineage: str) -> list[Fact]:
+        return self._where("f.lineage = ? ORDER BY f.at, f.seq", lineage)
+
+    def versions_around(self, lineage: str, at: float) -> tuple[Fact | None, Fact | None]:
+        """The last version that began by `at`, and the first that began after it."""
+        earlier = "f.lineage = ? AND f.at <= ? ORDER BY f.at DESC, f.seq DESC LIMIT 1"
+        later = "f.lineage = ? AND f.at > ? ORDER BY f.at, f.seq LIMIT 1"
+        before, after = (
+            next(iter(self._where(side, lineage, at)), None) for side in (earlier, later)
+        )
+        return before, after
+
+    def predecessors(self, fact_id: str) -> list[Fact]:
+        return self._where("f.superseded_by = ?", fact_id)
+
+    def join_lineages(self, absorbed: str, lineage: str, changed_at: float) -> None:
+        self._sql.execute(
+            "UPDATE facts SET lineage = ?, changed_at = ? WHERE owner = ? AND lineage = ?",
+            (lineage, changed_at, self._owner, absorbed),
+        )
+
+    def ended_by(self, cutoff: float) -> list[int]:
+        """Facts that the store saw superseded, forgotten or expired no later than `cutoff`."""
+        statement = """SELECT seq FROM facts WHERE owner + 0 = ? AND (superseded_at <= ?
+            OR forgotten_at <= ? OR (expires_at <= ? AND stored_at <= ?)) ORDER BY seq"""
+        return [seq for (seq,) in self._sql.execute(statement, (self._owner, *[cutoff] * 4))]
+
+    def lookalikes(self) -> list[int]:
+        """Live facts that share a fingerprint. Those in a thread are episodes, and may repeat."""
+        mine = "owner + 0 = ? AND live = 1 AND thread IS NULL"
+        statement = f"""SELECT seq FROM facts WHERE {mine} AND fingerprint IN (
+            SELECT fingerprint FROM facts WHERE {mine} GROUP BY fingerprint HAVING count(*) > 1)
+            ORDER BY seq"""
+        return [seq for (seq,) in self._sql.execute(statement, (self._owner, self._owner))]
+
+    def _where(self, condition: str, *values: Any) -> list[Fact]:
+        statement = f"{_SELECT} WHERE f.owner = ? AND {condition}"
+        return [read_fact(row) for row in self._sql.execute(statement, (self._owner, *values))]
+
+    def _entry(self, seq: int) -> Entry:
+        statement = f"SELECT {', '.join(Entry._fields)} FROM facts WHERE seq = ?"
+        *rest, keys = self._sql.execute(statement, (seq,)).fetchone()
+        return Entry._make((*rest, struct.unpack(f"<{len(keys) // 4}i", keys)))
+
+    def _index(self, fact: Fact, entry: Entry) -> None:
+        self._terms.add(fact, entry)
+        if fact.live:
+            self._rivals.add(fact.seq, entry.keys)
+
+    def _unindex(self, fact: Fact, entry: Entry) -> None:
+        self._terms.remove(fact, entry)
+        if fact.live:
+            self._rivals.remove(fact.seq, entry.keys)
+
+
+def _entry_values(entry: Entry) -> tuple[Any, ...]:
+    return *entry[:-1], struct.pack(f"<{len(entry.keys)}i", *entry.keys)

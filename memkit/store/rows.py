@@ -1,0 +1,90 @@
+"""Between values and columns. Times are stored as seconds since the epoch."""
+
+from collections.abc import Sequence, Sized
+from datetime import UTC, datetime, timedelta, timezone
+from typing import Any
+
+from memkit.facts import Fact
+
+# `zone`, the offset of `at` in seconds, follows the fields of a Fact.
+FACT_FIELDS = (*Fact._fields[:-1], "zone")
+
+
+def fact_columns(alias: str) -> str:
+    return ", ".join(f"{alias}.{column}" for column in (*FACT_FIELDS, "seq"))
+
+
+def marks(values: Sized) -> str:
+    return ", ".join("?" * len(values)) or "NULL"
+
+
+def seconds(moment: datetime | None) -> float | None:
+    return moment.timestamp() if moment else None
+
+
+def moment(stored: float | None) -> datetime | None:
+    return None if stored is None else datetime.fromtimestamp(stored, UTC)
+
+
+def packed_tags(tags: Sequence[str]) -> str:
+    """Each tag between newlines, which no tag holds, so that SQL can look for a whole one."""
+    return "\n" + "\n".join(tags) + "\n" if tags else ""
+
+
+def fact_values(fact: Fact) -> tuple[Any, ...]:
+    offset = fact.at.utcoffset()
+    return (
+        fact.id,
+        fact.text,
+        fact.scope,
+        fact.at.timestamp(),
+        fact.confirmed_at.timestamp(),
+        fact.stored_at.timestamp(),
+        fact.changed_at.timestamp(),
+        fact.key,
+        packed_tags(fact.tags),
+        fact.source,
+        fact.thread,
+        seconds(fact.expires_at),
+        int(fact.pinned),
+        fact.seen,
+        fact.helped,
+        fact.misled,
+        fact.superseded_by,
+        seconds(fact.superseded_at),
+        seconds(fact.valid_until),
+        fact.reason,
+        seconds(fact.forgotten_at),
+        fact.lineage,
+        int(offset.total_seconds()) if offset else 0,
+    )
+
+
+def read_fact(row: Sequence[Any]) -> Fact:
+    """From the columns of `fact_columns`."""
+    zone = timezone(timedelta(seconds=row[22])) if row[22] else UTC
+    return Fact(
+        id=row[0],
+        text=row[1],
+        scope=row[2],
+        at=datetime.fromtimestamp(row[3], zone),
+        confirmed_at=datetime.fromtimestamp(row[4], UTC),
+        stored_at=datetime.fromtimestamp(row[5], UTC),
+        changed_at=datetime.fromtimestamp(row[6], UTC),
+        key=row[7],
+        tags=tuple(row[8].split("\n")[1:-1]),
+        source=row[9],
+        thread=row[10],
+        expires_at=moment(row[11]),
+        pinned=bool(row[12]),
+        seen=row[13],
+        helped=row[14],
+        misled=row[15],
+        superseded_by=row[16],
+        superseded_at=moment(row[17]),
+        valid_until=moment(row[18]),
+        reason=row[19],
+        forgotten_at=moment(row[20]),
+        lineage=row[21],
+        seq=row[23],
+    )

@@ -1,0 +1,108 @@
+"""The SQLite backend: one file, shared by any number of processes on one machine."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+
+from memkit.errors import StoreBusy
+from memkit.facts import Owner
+from memkit.store.session import Session, all_owners, find_owner
+from memkit.store.sqlite.connection import connect, connect_scratch, transaction
+from memkit.store.sqlite.failures import explained
+from memkit.store.sqlite.postings import FtsPostings
+
+
+class SqliteStore:
+    def __init__(self, path: str, lock_wait: float) -> None:
+        self.name = path
+        self._lock_wait = lock_wait
+        self._one_thread_at_a_time = threading.RLock()
+        self._connection: sqlite3.Connection | None = None
+        self._opened_file: tuple[int, int] | None = None
+
+    @property
+    def archive_path(self) -> str:
+        return os.path.realpath(self.name) + ".archive.jsonl.gz"
+
+    def exists(self) -> bool:
+        return os.path.exists(self.name)
+
+    def reading(self, owner: Owner) -> AbstractContextManager[Session]:
+        return self._session(owner, write=False)
+
+    def writing(self, owner: Owner) -> AbstractContextManager[Session]:
+        return self._session(owner, write=True)
+
+    def owners(self) -> list[Owner]:
+        with self._connected(create=False) as connection:
+            return all_owners(connection)
+
+    def rehearsal(self) -> "SqliteStore":
+        # A copy rather than a transaction to roll back, so that a long dry run blocks no writer.
+        with self._connected(create=False) as connection:
+            return _Rehearsal(self.name, connect_scratch(copy_of=connection))
+
+    def scrub(self) -> None:
+        with self._connected(create=True) as connection:
+            FtsPostings.drop_deleted_terms(connection)
+            connection.execute("VACUUM")
+            blocked, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        if blocked:
+            raise StoreBusy(
+                f"Another process is in the middle of reading {self.name}, so erased text is "
+                "still in its files. Run the same purge again when that process is done."
+            )
+
+    def close(self) -> None:
+        with self._one_thread_at_a_time:
+            if self._connection:
+                self._connection.close()
+            self._connection = None
+
+    @contextmanager
+    def _session(self, owner: Owner, *, write: bool) -> Iterator[Session]:
+        with self._connected(create=write) as connection, transaction(connection, write=write):
+            session = Session(connection, find_owner(connection, owner, create=write), FtsPostings)
+            yield session
+            session.flush()
+
+    @contextmanager
+    def _connected(self, *, create: bool) -> Iterator[sqlite3.Connection]:
+        with self._one_thread_at_a_time:
+            try:
+                yield self._current_connection(create)
+            except sqlite3.Error as error:
+                raise explained(error, self.name) from error
+
+    def _current_connection(self, create: bool) -> sqlite3.Connection:
+        # Writing on to a file that was moved away or replaced would lose those writes.
+        file = self._file_identity()
+        if self._connection is None or file != self._opened_file or (create and file is None):
+            self.close()
+            if file is None and not create:
+                self._connection = connect_scratch()
+            else:
+                self._connection = connect(self.name, self._lock_wait)
+                file = self._file_identity()
+            self._opened_file = file
+        return self._connection
+
+    def _file_identity(self) -> tuple[int, int] | None:
+        try:
+            status = os.stat(self.name)
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise explained(error, self.name) from error
+        return status.st_dev, status.st_ino
+
+
+class _Rehearsal(SqliteStore):
+    def __init__(self, path: str, copy: sqlite3.Connection) -> None:
+        super().__init__(path, lock_wait=0)
+        self._connection = self._copy = copy
+
+    def _current_connection(self, create: bool) -> sqlite3.Connection:
+        return self._copy
