@@ -1,20 +1,166 @@
-"""Compare facts."""
+"""Turn findings about single claims into verdicts about whole facts."""
 
 from collections.abc import Sequence
 
+from .claim import HOLDING, SUPPOSED, USER, WE, Claim
+from .clauses import spell
+from .lexicon.grammar import NAME
+from .lexicon.relations import CHOOSING_VERBS, ONE, UNKNOWN
 from .reading import Reading
-from .verdict import Verdict
+from .restating import restates_in_other_voice
+from .rules import weigh_answers, weigh_denial
+from .structure import weigh_outlines
+from .switches import weigh_change
+from .verdict import FIRM, UNRELATED, Finding, Verdict, both_hold, dispute, update
+
+_MOST_DISPUTES = 3
+_MOST_GUESSES = 2
+_SAME_TEXT = Finding(Verdict("duplicate", "It says the same thing."), FIRM)
+_OTHER_VOICE = Finding(Verdict("duplicate", "It says the same thing in other words."), FIRM)
+_NOTHING = Finding(UNRELATED, 0.0)
+_SAME_SUBJECT = both_hold("The two facts say different things about one subject.", unclear=True)
+_SEVERAL_HELD = both_hold("The subject already has several such values.", unclear=True)
+_OUTWEIGHED = both_hold("Other facts are closer to the new one.", unclear=True)
+_RANK = {"add": 0, "dispute": 1, "update": 2, "duplicate": 3}
+# Denying the second of these denies the first: one does not prefer what one avoids.
+_ENTAILED = {("prefer", "use"), ("prefer", "like"), ("favor", "use"), ("favor", "like")}
 
 
 def compare(old: Reading, new: Reading) -> Verdict:
-    """Say what `new` does to `old`."""
-    if old.fingerprint == new.fingerprint:
-        return Verdict("duplicate", "It says the same thing.")
-    if old.slot and old.slot == new.slot:
-        return Verdict("update", "It gives a new value.")
-    return Verdict("add", "Both can be true.")
+    """Say what `new` does to `old`, going by these two facts alone."""
+    return _weigh(old, new).verdict
 
 
 def judge(new: Reading, olds: Sequence[Reading]) -> list[Verdict]:
-    """Say what `new` does to each of `olds`."""
-    return [compare(old, new) for old in olds]
+    """Say what `new` does to each of `olds` (newest first), using them as evidence too."""
+    findings = [_weigh(old, new) for old in olds]
+    if len(olds) > 1 and any(finding.weight for finding in findings):
+        if len(new.claims) == 1:
+            _allow_several(new.claims[0], olds, findings)
+            _place_value(new.claims[0], olds, findings)
+        _limit_disputes(findings)
+    return [finding.verdict for finding in findings]
+
+
+def _weigh(old: Reading, new: Reading) -> Finding:
+    if old.fingerprint == new.fingerprint:
+        return _SAME_TEXT
+    if old.outline and new.outline:
+        found = weigh_outlines(old.outline, new.outline) or _NOTHING
+    elif not old.claims or not new.claims:
+        return _NOTHING
+    elif len(old.claims) == 1 == len(new.claims):
+        found = _weigh_claims(old.claims[0], new.claims[0])
+    else:
+        found = _weigh_several(old.claims, new.claims)
+    action = found.verdict.action
+    if action == "duplicate":
+        if old.exact != new.exact and len(old.claims) == 1 and new.claims[0].arity == ONE:
+            return dispute("The values differ only in their capitals, which may matter.")
+        if old.exact != new.exact or new.has_reason or not new.whole:
+            return both_hold("The new fact says more than the old one.")
+    elif action == "update" and not (old.whole and new.whole):
+        return dispute("Part of a long text seems to have changed.")
+    return found
+
+
+def _weigh_several(olds: list[Claim], news: list[Claim]) -> Finding:
+    """Weigh facts of several claims. One is replaced only if nothing in it still stands."""
+    table = [[_weigh_claims(old, new) for new in news] for old in olds]
+    if all("duplicate" in (row[at].verdict.action for row in table) for at in range(len(news))):
+        return _OTHER_VOICE
+    fates = [max(row, key=lambda f: (_RANK[f.verdict.action], f.weight)) for row in table]
+    shaken = [fate for fate in fates if fate.verdict.action in ("update", "dispute")]
+    if not shaken:
+        return next((fate for fate in fates if fate.verdict.action == "add"), _SAME_SUBJECT)
+    repeated = [fate for fate in fates if fate.verdict.action == "duplicate"]
+    replaced = [fate for fate in shaken if fate.verdict.action == "update"]
+    if len(replaced) + len(repeated) == len(fates):
+        return replaced[0]
+    if replaced:
+        return dispute("The new fact replaces part of the old one; the rest may still hold.")
+    return max(shaken, key=lambda fate: fate.weight)
+
+
+def _weigh_claims(old: Claim, new: Claim) -> Finding:
+    found = _NOTHING
+    if old.subject == new.subject or (old.slot == new.slot and old.nominal):
+        if old.attribute == new.attribute or old.slot == new.slot:
+            found = weigh_answers(old, new)
+        elif _denies_by_entailment(old, new):
+            found = weigh_denial(old, new)
+        elif old.mood == HOLDING and new.mood != SUPPOSED and old.subject not in ((WE,), ()):
+            found = _SAME_SUBJECT
+    elif old.passive != new.passive and restates_in_other_voice(old, new):
+        return _OTHER_VOICE
+    if not new.signals_change or found.verdict.action in ("update", "duplicate"):
+        return found
+    changed = weigh_change(old, new)
+    if changed and (changed.verdict.action == "update" or changed.weight > found.weight):
+        return changed
+    return found
+
+
+def _denies_by_entailment(old: Claim, new: Claim) -> bool:
+    affirmed, denied = (new, old) if old.negated else (old, new)
+    return (
+        old.negated != new.negated
+        and old.mood == new.mood == HOLDING
+        and (affirmed.verb, denied.verb) in _ENTAILED
+    )
+
+
+def _allow_several(new: Claim, olds: Sequence[Reading], findings: list[Finding]) -> None:
+    """Stop disputing an unknown relation once the subject is seen to hold several values of it."""
+    if new.arity != UNKNOWN or new.signals_change:
+        return
+    held = [
+        index
+        for index, old in enumerate(olds)
+        if findings[index].verdict.action == "dispute" and old.slot == new.slot
+    ]
+    if len(held) > 1:
+        for index in held:
+            findings[index] = _SEVERAL_HELD
+
+
+def _place_value(new: Claim, olds: Sequence[Reading], findings: list[Finding]) -> None:
+    """Learn from other subjects what a vague change is about: if Helix is somebody's editor,
+    then "Ann switched to Helix" is about Ann's editor."""
+    if not new.signals_change or new.negated or new.mood != HOLDING or not new.value:
+        return
+    guessed = new.change is not None and new.change.verb == "move" and new.attribute == ("home",)
+    if (new.arity == ONE and not guessed) or new.conditions or new.subject == (USER,):
+        return
+    single = [
+        (index, old.claims[0])
+        for index, old in enumerate(olds)
+        if len(old.claims) == 1 and old.claims[0].arity == ONE and not old.claims[0].negated
+    ]
+    attributes = {c.attribute for _, c in single if c.value == new.value and not c.change}
+    if len(attributes) != 1:
+        return
+    for index, claim in single:
+        if claim.subject != new.subject or not findings[index].weight and not guessed:
+            continue
+        reason = f'"{spell(new.value_words)}" is known as a value of the same attribute'
+        if claim.attribute not in attributes:
+            findings[index] = _OUTWEIGHED
+        elif claim.value == new.value or claim.conditions or claim.mood != HOLDING:
+            continue
+        elif new.verb in CHOOSING_VERBS and (new.change or new.value_words[0].tag == NAME):
+            findings[index] = update(f"{reason}.")
+        elif findings[index].verdict.action != "update":
+            findings[index] = dispute(f"{reason}.")
+
+
+def _limit_disputes(findings: list[Finding]) -> None:
+    """Keep the few best disputes. A loose suspicion yields to any better explanation."""
+    disputed = [at for at, finding in enumerate(findings) if finding.verdict.action == "dispute"]
+    best = max(finding.weight for finding in findings)
+    disputed.sort(key=lambda at: -findings[at].weight)
+    is_guesswork = best < 1 and len(disputed) > _MOST_GUESSES
+    for rank, at in enumerate(disputed):
+        weight = findings[at].weight
+        if rank >= _MOST_DISPUTES or (weight < 2 and weight < best) or is_guesswork:
+            findings[at] = _OUTWEIGHED

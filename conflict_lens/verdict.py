@@ -14,3 +14,30 @@ class Verdict(NamedTuple):
     action: Action
     reason: str
     unclear: bool = False
+
+
+class Finding(NamedTuple):
+    """A verdict with the weight of its evidence, by which a write's disputes are ranked."""
+
+    verdict: Verdict
+    weight: float
+
+
+FIRM = 10.0  # the two facts answer one question; anything less is a suspicion
+
+UNRELATED = Verdict("add", "The two facts are about different things.")
+
+
+def update(reason: str) -> Finding:
+    """Find that the new fact replaces the old."""
+    return Finding(Verdict("update", reason), FIRM)
+
+
+def dispute(reason: str, weight: float = FIRM) -> Finding:
+    """Find that the new fact may replace the old."""
+    return Finding(Verdict("dispute", reason), weight)
+
+
+def both_hold(reason: str, *, unclear: bool = False) -> Finding:
+    """Find that the old fact survives the new."""
+    return Finding(Verdict("add", reason, unclear), 0.0)

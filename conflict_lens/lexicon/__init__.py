@@ -1,0 +1,1 @@
+"""What the reader knows about words. Everything here is data, in base forms and lower case."""

@@ -1,0 +1,187 @@
+"""Weigh two claims about one attribute of one subject. Where they differ decides the verdict."""
+
+from .claim import HAPPENED, HOLDING, Claim
+from .clauses import Phrase, spell, terms
+from .lexicon.grammar import ALSO, CODE, HAVE, NAME, NOW, ONLY, PLACING, SOMETIMES
+from .lexicon.relations import HABIT, MANY, ONCE_ONLY, ONE, ONE_ATTRIBUTES, USUALLY_ONE
+from .numbers import weigh_numbers
+from .restating import restates
+from .values import are_comparable, are_rivals, is_list, kind_of, mismatch
+from .verdict import FIRM, Finding, Verdict, both_hold, dispute, update
+
+_DUPLICATE = Finding(Verdict("duplicate", "It says the same thing in other words."), FIRM)
+_OTHER_TIME = both_hold("Plans, guesses and past events replace nothing.")
+_OTHER_CONDITIONS = both_hold("The two facts hold under different conditions.")
+_SEVERAL = both_hold("Both values can hold at once.")
+_DETAIL = both_hold("One fact is more detailed than the other, and both hold.")
+
+
+def weigh_answers(old: Claim, new: Claim) -> Finding:
+    """Weigh two claims that share a subject and an attribute."""
+    if old.mood != new.mood:
+        return _OTHER_TIME
+    if old.negated != new.negated:
+        return weigh_denial(old, new)
+    if old.value == new.value and restates(old, new):
+        return _DUPLICATE
+    if old.mood != HOLDING:
+        if old.value != new.value and f"{new.verb} {' '.join(new.attribute[1:2])}" in ONCE_ONLY:
+            return dispute(_contrast("It happened only once", old, new))
+        return _OTHER_TIME
+    if new.cues & (ALSO | SOMETIMES):
+        return _SEVERAL
+    found = weigh_numbers(old, new)
+    if found:
+        return found
+    if old.negated:
+        return _SEVERAL
+    if old.value == new.value:
+        return _weigh_phrases(old, new)
+    if old.conditions != new.conditions:
+        return _OTHER_CONDITIONS
+    return _weigh_values(old, new)
+
+
+def weigh_denial(old: Claim, new: Claim) -> Finding:
+    """Weigh two claims of which one denies what the other may affirm."""
+    if old.value != new.value:
+        return _SEVERAL
+    if old.mood == HAPPENED and not (old.negated and any(w.tag == HAVE for w in old.words)):
+        return both_hold("These may be separate events.", unclear=True)
+    before, after = _phrase_set(old), _phrase_set(new)
+    if before - after and after - before:
+        return _OTHER_CONDITIONS
+    if after - before and new.conditions != old.conditions:
+        if new.cues & NOW or new.change:
+            return dispute("The new fact reverses the old one, at least in part.")
+        return both_hold("The new fact is an exception to the old one.", unclear=True)
+    if after - before and new.negated:
+        return dispute("The new fact denies the old one, at least in part.")
+    if before - after and (old.negated or not _is_order(old) < _is_reported(new)):
+        if old.conditions != new.conditions or old.negated:
+            return dispute("The old fact may be an exception to the new one.")
+    if (old.cues | new.cues) & (SOMETIMES | ONLY) or _is_ability(old) != _is_ability(new):
+        return dispute("The new fact seems to reverse the old one.")
+    return update("The new fact says the opposite of the old one.")
+
+
+def _is_order(claim: Claim) -> bool:
+    return not claim.subject_words
+
+
+def _is_reported(claim: Claim) -> bool:
+    return bool(claim.subject_words or claim.change)
+
+
+def _is_ability(claim: Claim) -> bool:
+    return claim.modal == "can" and claim.person
+
+
+def _phrase_set(claim: Claim) -> set[tuple[str, tuple[str, ...]]]:
+    return {
+        ("in" if preposition in PLACING else preposition, terms(words))
+        for preposition, words in claim.phrases
+    }
+
+
+def _unshared(claim: Claim, other: Claim) -> list[Phrase]:
+    theirs = {(preposition, terms(words)) for preposition, words in other.phrases}
+    return [phrase for phrase in claim.phrases if (phrase[0], terms(phrase[1])) not in theirs]
+
+
+def _weigh_phrases(old: Claim, new: Claim) -> Finding:
+    """Weigh claims with one value that differ further on: "with milk", "with cream"."""
+    before, after = _unshared(old, new), _unshared(new, old)
+    if not before or not after:
+        return _DETAIL
+    if len(before) > 1 or len(after) > 1 or before[0][0] != after[0][0]:
+        return _OTHER_CONDITIONS
+    preposition, was, now = before[0][0], before[0][1], after[0][1]
+    reason = f'"{spell(was)}" has become "{spell(now)}"'
+    kind = kind_of(was) if kind_of(was) == kind_of(now) else ""
+    if preposition in ("", "with", "as", "by", "via", "through", "using"):
+        if are_rivals(was, now) and (new.arity != MANY or _is_order(new)):
+            return update(f"{reason}.")
+        if new.arity == ONE or kind or (preposition == "as" and new.arity != MANY):
+            return dispute(f"{reason}, though both may hold.")
+    elif kind and new.cues & NOW:
+        return update(f"{reason}.")
+    elif kind in ("#weekday", "#date", "language") and preposition != "for" and new.arity != MANY:
+        return dispute(f"{reason}, though both may hold.")
+    return _OTHER_CONDITIONS
+
+
+def _weigh_values(old: Claim, new: Claim) -> Finding:
+    """Weigh two different values that answer one question."""
+    was, now = old.value_words, new.value_words
+    if not old.value or not new.value or not are_comparable(was, now):
+        return _SEVERAL
+    arity = _arity(old, new)
+    if arity == MANY:
+        return _SEVERAL
+    before, after = set(old.value), set(new.value)
+    if before <= after or after <= before:
+        return _weigh_overlap(old, new, arity)
+    if arity == HABIT:
+        return both_hold(_SEVERAL.verdict.reason, unclear=kind_of(was) == kind_of(now) != "")
+    if arity != ONE:
+        return dispute(_contrast("There may be only one value", old, new))
+    is_named = new.nominal or new.attribute[-1] in ONE_ATTRIBUTES
+    doubt = mismatch(was, now, changed=bool(new.cues & NOW), named=is_named)
+    doubt = doubt or _other_doubt(old, new)
+    if doubt:
+        return dispute(_contrast(doubt, old, new))
+    return update(f'"{spell(now)}" replaces "{spell(was)}", as there is one value at a time.')
+
+
+def _weigh_overlap(old: Claim, new: Claim, arity: str) -> Finding:
+    """Weigh values of which one contains the other: a refinement, or else another name."""
+    if arity != ONE:
+        return _DETAIL
+    longer = max(old.value_words, new.value_words, key=len)
+    is_name = all(word.tag in (NAME, CODE) and word.kind != "organization" for word in longer)
+    if is_list(longer) or is_name or new.cues & NOW:
+        return dispute(_contrast("One value contains the other", old, new))
+    return _DETAIL
+
+
+def _arity(old: Claim, new: Claim) -> str:
+    """Say how many values the attribute holds, given what these two values are."""
+    was, now = old.value_words, new.value_words
+    arity = new.arity if old.arity == new.arity or old.arity == ONE else old.arity
+    if new.cues & ONLY and arity in (HABIT, USUALLY_ONE) and kind_of(was) == kind_of(now) != "":
+        return ONE if old.cues & ONLY else USUALLY_ONE
+    if new.change and new.arity == ONE:
+        return ONE
+    if arity in (ONE, MANY):
+        return arity
+    rivals = are_rivals(was, now)
+    if new.verb == "prefer":
+        if rivals or kind_of(was) == kind_of(now) != "":
+            return ONE
+        return USUALLY_ONE if new.conditions or old.value[-1] == new.value[-1] else HABIT
+    if arity != HABIT:
+        return ONE if rivals and (new.nominal or arity == USUALLY_ONE or new.cues & NOW) else arity
+    if new.verb in ("use", "want"):
+        if rivals:
+            return ONE if new.conditions or new.cues & NOW or not kind_of(now) else USUALLY_ONE
+        if new.conditions and was[-1].tag in (NAME, CODE) and now[-1].tag in (NAME, CODE):
+            return USUALLY_ONE
+    return USUALLY_ONE if rivals and not kind_of(now) else HABIT
+
+
+def _other_doubt(old: Claim, new: Claim) -> str:
+    """Return why a single-valued attribute might keep its old value after all."""
+    if old.modal != new.modal and "will" not in (old.modal, new.modal):
+        return "One is a rule and the other a fact"
+    if old.cues & (ALSO | SOMETIMES):
+        return "The old value was one of several"
+    if new.attribute not in (("home",), ("employer",)) and not new.change:
+        before, after = _unshared(old, new), _unshared(new, old)
+        if before and after and not all(kind_of(words)[:1] == "#" for _, words in before + after):
+            return "The circumstances differ too"
+    return ""
+
+
+def _contrast(doubt: str, old: Claim, new: Claim) -> str:
+    return f'{doubt}, so "{spell(new.value_words)}" may replace "{spell(old.value_words)}".'

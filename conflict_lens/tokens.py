@@ -1,0 +1,122 @@
+"""Cut text into words, and say when two texts are the same but for trivia."""
+
+import unicodedata
+from functools import lru_cache
+from itertools import groupby
+
+from .lexicon.grammar import (
+    ABBREVIATIONS,
+    CLITICS,
+    COLON,
+    CONTRACTIONS,
+    GENITIVE,
+    MARK,
+    STOP,
+    TAGS,
+)
+from .lexicon.relations import CASE_SENSITIVE
+from .words import Word, analyse, literal
+
+_PLAIN_PUNCTUATION = str.maketrans("‘’“”，。：；！？（）、＝", "''\"\",.:;!?(),=")
+_OPENERS = "([{\"'*"
+_CLOSERS = ".,;:!?)]}\"'*"
+_LONGEST_CACHED = 64
+_GENITIVE = Word("'s", GENITIVE, "'s")
+
+
+def tokenise(text: str) -> list[Word]:
+    """Return the words and marks of `text`, without its final full stop."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).translate(_PLAIN_PUNCTUATION)
+    words: list[Word] = []
+    opening = True
+    for chunk in text.split():
+        cut = _cut_cached if len(chunk) <= _LONGEST_CACHED else _cut
+        words += cut(chunk, opening)
+        opening = words[-1].tag == STOP
+    while len(words) > 1 and words[-1].text in (".", "!", ";", ","):
+        words.pop()
+    return words
+
+
+def exact_values(text: str, words: list[Word], folded: list[str]) -> list[str]:
+    """Return the capitalised words of a value whose capitals may matter, such as a password."""
+    if "=" not in text and CASE_SENSITIVE.isdisjoint(folded):
+        return []
+    for index, word in enumerate(words):
+        after_noun = word.folded == "is" or word.tag == COLON
+        if word.text == "=" or (after_noun and not CASE_SENSITIVE.isdisjoint(folded[:index][-4:])):
+            return [each.text for each in words[index + 1 :] if each.text != each.folded]
+        if index > 40:
+            break
+    return []
+
+
+def is_unspaced(character: str) -> bool:
+    """Whether a character belongs to a script that puts no spaces between words."""
+    return "\u3040" <= character <= "\u9fff" or "\u0e00" <= character <= "\u0eff"
+
+
+def _cut(chunk: str, opening: bool) -> tuple[Word, ...]:
+    """Cut a run of characters without spaces into its words and marks."""
+    if chunk in TAGS:
+        return (analyse(chunk),)
+    if not chunk.isascii() and any(map(is_unspaced, chunk)):
+        return _cut_unspaced(chunk)
+    start = len(chunk) - len(chunk.lstrip(_OPENERS))
+    core = chunk[start:].rstrip(_CLOSERS)
+    if not core:
+        return (Word(chunk, MARK, chunk),)
+    tail = chunk[start + len(core) :]
+    if core.endswith("(") and tail.startswith(")"):
+        core, tail = core + ")", tail[1:]
+    elif tail.startswith(".") and _is_abbreviation(core):
+        tail = tail[1:]
+    words = [*map(analyse, chunk[:start]), *_cut_core(core, opening)]
+    if tail.startswith("'") and core.endswith("s") and "'" not in chunk[:start]:
+        words.append(_GENITIVE)
+        tail = tail[1:]
+    return (*words, *map(analyse, tail))
+
+
+_cut_cached = lru_cache(maxsize=1 << 15)(_cut)
+
+
+def _is_abbreviation(core: str) -> bool:
+    is_initial = core[-1].isalpha() and core[-2:-1] in ("", ".") and core not in ("C", "I")
+    return core.lower() in ABBREVIATIONS or (is_initial and (core.isupper() or len(core) > 1))
+
+
+def _cut_core(core: str, opening: bool) -> list[Word]:
+    if core[0] == core[-1] == "`" and core.strip("`"):
+        return [literal(core.strip("`"))]
+    for separator in "=:":
+        key, found, value = core.partition(separator)
+        is_key = key.replace(".", "_").replace("-", "_").isidentifier()
+        if found and is_key and value and value[0] not in ":=\\" and not value.startswith("//"):
+            value = value.strip("\"'") or value
+            return [analyse(key, opening=opening), analyse(separator), analyse(value)]
+    lower = core.lower()
+    if lower in CONTRACTIONS and core != "IM":
+        return [analyse(part) for part in CONTRACTIONS[lower].split()]
+    if "'" in core:
+        if lower.endswith("'s") and len(core) > 2:
+            return [analyse(core[:-2], opening=opening), _GENITIVE]
+        for clitic, full in CLITICS.items():
+            if lower.endswith(clitic) and len(core) > len(clitic):
+                return [analyse(core[: -len(clitic)], opening=True), analyse(full)]
+    return [analyse(core, opening=opening)]
+
+
+def _cut_unspaced(chunk: str) -> tuple[Word, ...]:
+    """Take each character of an unspaced script as a word."""
+    words: list[Word] = []
+    for unspaced, run in groupby(chunk, is_unspaced):
+        if unspaced:
+            words += map(_character, run)
+        else:
+            words += _cut("".join(run), False)
+    return tuple(words)
+
+
+_character = lru_cache(maxsize=1 << 13)(analyse)

@@ -1,0 +1,148 @@
+"""What can be told from values alone: their sort, and whether two of them are rivals."""
+
+from .lexicon.grammar import AND, ARTICLE, CODE, COMMA, CONTENT, GENITIVE, NAME, NUMBER, WORD
+from .lexicon.kinds import COEXISTING
+from .lexicon.measures import SETTING_NOUNS
+from .lexicon.scales import DESCRIBING_SUFFIXES, DESCRIPTIONS, NEGATIVE_PREFIXES, SIDES
+from .words import ING, PAST, Word
+
+
+def side_of(word: Word) -> tuple[str, str] | None:
+    """Return the scale that a word lies on and its side of it."""
+    folded = word.folded
+    side = SIDES.get(folded) or (None if word.verb else SIDES.get(word.term))
+    if side or word.tag != WORD:
+        return side
+    # An unlisted adjective and its negative form make a scale of their own.
+    if word.form == PAST or folded.endswith(DESCRIBING_SUFFIXES) or folded.endswith("ent"):
+        for prefix in NEGATIVE_PREFIXES:
+            if folded.startswith(prefix) and len(folded) - len(prefix) > 4:
+                return folded[len(prefix) :], folded
+        return folded, folded
+    return None
+
+
+def describes(value: list[Word]) -> bool:
+    """Whether words say what a thing is like ("too slow") rather than which it is."""
+    last = value[-1]
+    if last.tag != WORD or any(word.tag in (NUMBER, NAME, CODE) for word in value):
+        return False
+    if len(value) > 2 or value[0].tag == ARTICLE:
+        return False
+    return last.folded in DESCRIPTIONS or last.form in (PAST, ING) or side_of(last) is not None
+
+
+def content(words: list[Word]) -> list[Word]:
+    """Return the words that carry meaning."""
+    return [word for word in words if word.tag in CONTENT]
+
+
+def is_list(words: list[Word]) -> bool:
+    """Whether the words name several things."""
+    return any(word.tag == AND or (word.tag == COMMA and len(words) > 5) for word in words)
+
+
+def kind_of(words: list[Word]) -> str:
+    """Return the kind of the last word that has one, preferring a word to a number."""
+    number = ""
+    for word in reversed(words[-4:]):
+        if word.tag == GENITIVE:
+            break
+        if word.tag == NUMBER:
+            number = word.kind if len(word.kind) > len(number) else number
+        elif word.kind:
+            return word.kind
+    return number
+
+
+def is_measure(words: list[Word], index: int) -> bool:
+    """Whether a number says how much ("3 cats", "port 80") rather than which ("ticket 77")."""
+    word = words[index]
+    if word.kind != "#" or index == 0:
+        return True
+    before = words[index - 1]
+    return (
+        before.tag not in (WORD, NAME, CODE)
+        or before.term in SETTING_NOUNS
+        or (before.term in ("at-least", "at-most", "last", "first", "top"))
+    )
+
+
+def is_version(words: list[Word], index: int) -> bool:
+    """Whether a number is the version of the product before it: "Node 20", "Tachyon 2.1"."""
+    return bool(words[index - 1].kind) or "." in words[index].term
+
+
+def mismatch(old: list[Word], new: list[Word], *, changed: bool, named: bool = True) -> str:
+    """Return why two values of a single-valued attribute might both be right, if they might."""
+    before, after = kind_of(old), kind_of(new)
+    if _is_region(old) != _is_region(new):
+        return "One place may lie within the other"
+    if changed:
+        return ""
+    has_own_kinds = not named or {before, after} & {"dwelling", "body"}
+    if has_own_kinds and before and after and before != after and "#" not in before + after:
+        return "The values are of different kinds"
+    if _is_indefinite(old) != _is_indefinite(new):
+        return "One value may describe the other"
+    return ""
+
+
+def _is_region(words: list[Word]) -> bool:
+    return words[-1].kind == "region" and not any(word.tag == COMMA for word in words)
+
+
+def _is_indefinite(words: list[Word]) -> bool:
+    return words[0].term in ("a", "an") and words[-1].tag == WORD and not words[-1].kind == "phone"
+
+
+def only_difference(old: list[Word], new: list[Word]) -> list[tuple[int, Word, Word]] | None:
+    """Return the places where two runs of words differ, if they line up word for word."""
+    if len(old) != len(new):
+        return None
+    return [
+        (index, before, after)
+        for index, (before, after) in enumerate(zip(old, new, strict=True))
+        if before.term != after.term
+    ]
+
+
+def are_opposed(old: Word, new: Word) -> bool:
+    """Whether two words lie on different sides of one scale."""
+    before, after = side_of(old), side_of(new)
+    return bool(before and after and before[0] == after[0] and before[1] != after[1])
+
+
+def are_rivals(old: list[Word], new: list[Word]) -> bool:
+    """Whether two values are alternatives: "dark mode" and "light mode", MySQL and Postgres."""
+    before, after = content(old), content(new)
+    differences = only_difference(before, after)
+    if differences and len(differences) == 1 and are_opposed(*differences[0][1:]):
+        return True
+    kind = kind_of(old)
+    if kind != kind_of(new) or kind[:1] in ("", "#") or kind in COEXISTING:
+        return False
+    # "React hooks" and "Vue components" name parts of the products, not the products.
+    rests = [{w.term for w in run if w.tag == WORD and not w.kind} for run in (before, after)]
+    return rests[0] == rests[1]
+
+
+def are_comparable(old: list[Word], new: list[Word]) -> bool:
+    """Whether two values could answer one question, as "on Monday" and "on Zoom" cannot."""
+    before, after = _sort(old), _sort(new)
+    if before.startswith("#") or after.startswith("#"):
+        numbers = {before, after}
+        return (
+            before == after
+            or numbers == {"#weekday", "#date"}
+            or ("#" in numbers and numbers.isdisjoint(("", "#weekday", "#rate", "#date")))
+        )
+    return True
+
+
+def _sort(words: list[Word]) -> str:
+    """Return what a value measures, or "" if it is no quantity."""
+    if any(word.tag in (NAME, CODE) for word in words):
+        return ""
+    kinds = [word.kind for word in words if word.tag == NUMBER]
+    return next((kind for kind in kinds if kind != "#"), kinds[0] if kinds else "")
