@@ -127,6 +127,12 @@ class AddResult(NamedTuple):
     masked: tuple[str, ...] = ()  # the kinds of credential that were masked
 
 
+class Briefing(NamedTuple):
+    text: str  # "" when there is nothing to say
+    facts: list[Fact]  # those shown, in order
+    total: int  # how many are current in its scopes
+
+
 class Hit(NamedTuple):
     fact: Fact
     score: float

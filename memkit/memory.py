@@ -7,9 +7,10 @@ from copy import copy
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Self
 
+from memkit.activity import Activity
 from memkit.checkout import find_checkout
 from memkit.errors import InvalidInput
-from memkit.facts import AddResult, Dispute, Fact, Hit, Owner
+from memkit.facts import AddResult, Briefing, Dispute, Fact, Hit, Owner
 from memkit.recall.ids import find
 from memkit.scopes import resolve_scope, scopes_of
 from memkit.settings import Settings, load_settings
@@ -62,6 +63,7 @@ class Memory:
         self.owner = Owner(clean_label(tenant, "tenant"), clean_label(user, "user"))
         self.folder = folder
         self.store = open_store(self.settings.db, lock_wait=lock_wait)
+        self.activity = Activity(self.store, self.owner)
         self._on_notice = on_notice
         self._noticed: set[str] = set()
 
@@ -78,6 +80,7 @@ class Memory:
         """This memory for a dry run: its writes vanish when it closes, and it asks no model."""
         twin = copy(self)
         twin.store = self.store.rehearsal()
+        twin.activity = Activity(None, self.owner)
         twin.settings = self.settings._replace(resolver="off")
         return twin
 
@@ -194,6 +197,13 @@ class Memory:
             settle(session, old, new, replaces=replace, reason=reason)
             return Dispute(find(session, old.id), find(session, new.id), reason)
 
+    def feedback(self, fact_id: str, outcome: str) -> Fact:
+        """Say that a fact "helped" or "misled", which moves it in searches and briefings."""
+        from memkit.remember.feedback import rate
+
+        with self.store.writing(self.owner) as session:
+            return rate(session, find(session, fact_id), outcome)
+
     # Reading
 
     def view(
@@ -240,6 +250,19 @@ class Memory:
                 f"incomplete. To bring it back: memkit import {self.store.archive_path}"
             )
         return hits
+
+    def context(
+        self,
+        *,
+        query: str | None = None,
+        budget: int = 3000,
+        scope: str | None = None,
+        all_scopes: bool = False,
+    ) -> Briefing:
+        """What an agent should know before it starts, in at most `budget` characters."""
+        from memkit.recall.briefing import brief
+
+        return brief([*self.list(scope=scope, all_scopes=all_scopes)], budget)
 
     def list(
         self,
