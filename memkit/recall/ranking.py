@@ -13,13 +13,13 @@ _LENGTH_PENALTY = 0.3  # BM25's b
 _MOST_TERMS = 32
 _PART_WEIGHT = 0.7
 _DATE_WEIGHT = 1.0
-_SUBJECT_BOOST = 0.4
+_SUBJECT_BOOST = 0.5
 # Age takes at most this share of a score, so an old exact match beats a fresh weak one.
 _MOST_DECAY = 0.15
 _FEEDBACK_REACH = 0.25
 # The share of a term's weight that reaches a fact from its neighbours in a thread, by their
 # place. What came before counts for more: an answer follows its question.
-NEIGHBOUR_SHARES = {-2: 0.45, -1: 0.7, 1: 0.5, 2: 0.35}
+NEIGHBOUR_SHARES = {-3: 0.4, -2: 0.6, -1: 0.75, 1: 0.5, 2: 0.5, 3: 0.3}
 
 
 class Score(NamedTuple):
@@ -82,9 +82,9 @@ class Ranker:
         borrowed: dict[str, float] = {}
         for place, neighbour in neighbours:
             for term, value in self.matches(neighbour).items():
-                # A neighbour lends what the fact lacks; it cannot lend its own subject.
+                # A neighbour lends what the fact lacks.
                 lent = NEIGHBOUR_SHARES[place] * value - own.get(term, 0.0)
-                if lent > borrowed.get(term, 0.0) and term not in neighbour.subject.split():
+                if lent > borrowed.get(term, 0.0):
                     borrowed[term] = lent
         dated = self.date_weights and (own or borrowed or self.asks_only_a_date)
         age = max(0.0, self._newest - fact.confirmed_at)

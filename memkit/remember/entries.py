@@ -22,14 +22,16 @@ def reading_of(text: str) -> Reading:
 
 
 def entry_of(fact: Fact) -> Entry:
-    return dated(undated_entry(reading_of(fact.text), fact.scope, fact.key), fact.at)
+    return dated(undated_entry(reading_of(fact.text), fact.scope, fact.key, fact.thread), fact.at)
 
 
-def undated_entry(reading: Reading, scope: str, key: str | None) -> Entry:
+def undated_entry(reading: Reading, scope: str, key: str | None, thread: str | None) -> Entry:
     """The costly part of an entry, which needs neither the lock nor the time of the write."""
     words = analyse(reading.text)
     terms = terms_of(words)
-    subject = [word.whole[0] for word in analyse(reading.subject)]
+    subject = [
+        word.whole[0] for word in analyse((thread and _speaker(reading.text)) or reading.subject)
+    ]
     if subject == ["user"] and "user" not in terms:
         terms.append("user")  # "I live in Porto" answers "where does the user live?".
     if key:
@@ -63,6 +65,12 @@ def probes(keys: Iterable[tuple[str, int]], places: Iterable[str]) -> list[tuple
 
 def exact_probes(reading: Reading, key: str | None) -> list[tuple[str, int]]:
     return [(name, _EXACT_DEPTH) for name in _exact_keys(reading, key)]
+
+
+def _speaker(text: str) -> str:
+    """In a thread, "Noor: ..." is about Noor, whatever the sentence's own subject."""
+    label, colon, _ = text[:40].partition(": ")
+    return label if colon and label.count(" ") < 3 else ""
 
 
 def _exact_keys(reading: Reading, key: str | None) -> list[str]:

@@ -99,7 +99,7 @@ class Intake:
         reading = reading_of(text)
         return Draft(
             reading=reading,
-            entry=undated_entry(reading, scope, key),
+            entry=undated_entry(reading, scope, key, thread),
             scope=scope,
             at=None if at is None else _past(at),
             key=key,
