@@ -8,6 +8,8 @@ import random
 from collections.abc import Iterator
 from itertools import accumulate
 
+from memkit.recall.english import STOP_WORDS
+
 _SYLLABLES = [c + v for c in "b d f g h k l m n p r s t v z br st tr".split() for v in "aeiou"]
 _COMMON = """
     build deploy test cache queue server client request error retry timeout database schema
@@ -76,12 +78,20 @@ def facts(count: int, seed: int = 1) -> Iterator[str]:
         yield blanks.random.choice(_PEOPLE + _SERVICES).format_map(blanks)
 
 
+def user_facts(count: int, seed: int = 3) -> Iterator[str]:
+    """Facts that all share one subject."""
+    blanks = _Blanks(seed)
+    blanks.entities = count
+    for _ in range(count):
+        yield blanks.random.choice(_PEOPLE).replace("{person}", "User").format_map(blanks)
+
+
 def questions(texts: list[str], count: int, seed: int = 2) -> list[str]:
     """Two to five words of a stored fact, in order, as a question."""
     choice = random.Random(seed)
     asked = []
     for text in choice.choices(texts, k=count):
-        words = [word for word in text.split() if len(word) > 3]
+        words = [word for word in text.split() if word.lower() not in STOP_WORDS]
         kept = sorted(choice.sample(range(len(words)), min(len(words), choice.randint(2, 5))))
         asked.append(f"what about {' '.join(words[index] for index in kept)}?")
     return asked
