@@ -261,8 +261,15 @@ class Memory:
     ) -> Briefing:
         """What an agent should know before it starts, in at most `budget` characters."""
         from memkit.recall.briefing import brief
+        from memkit.recall.overlap import task_of
 
-        return brief([*self.list(scope=scope, all_scopes=all_scopes)], budget)
+        view = self.view(scope, all_scopes=all_scopes)
+        task = task_of(query, self.folder)
+        half_life = parse_duration(self.settings.half_life)
+        with self.store.reading(self.owner) as session:
+            briefing = brief(session, view, task, budget=budget, half_life=half_life)
+        self.activity.record("context", [fact.id for fact in briefing.facts], query)
+        return briefing
 
     def list(
         self,

@@ -27,6 +27,10 @@ SECTIONS = {
         "disputes": "disputes:disputes",
         "settle": "disputes:settle",
     },
+    "For coding agents": {
+        "context": "context:context",
+        "feedback": "context:feedback",
+    },
     "Look after the store": {
         "consolidate": "consolidate:consolidate",
         "completion": "completion:completion",

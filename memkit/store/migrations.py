@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from memkit.errors import SchemaTooNew
 
 # A backend fills in {serial}, {bytes}, {clustered} and {postings}.
+# `standing`, `bot` and `size` are for the briefing: see shelf_index.py.
 _FIRST = """
 CREATE TABLE owners (
     id {serial}, tenant TEXT NOT NULL, name TEXT NOT NULL, UNIQUE (tenant, name));
@@ -20,9 +21,22 @@ CREATE TABLE facts (
     forgotten_at DOUBLE PRECISION, lineage TEXT,
     length INTEGER NOT NULL, slot INTEGER NOT NULL, fingerprint INTEGER NOT NULL,
     subject TEXT NOT NULL, terms TEXT NOT NULL, text TEXT NOT NULL, reason TEXT,
-    keys {bytes} NOT NULL);
+    keys {bytes} NOT NULL,
+    standing INTEGER GENERATED ALWAYS AS (100 * pinned
+        + CASE WHEN seen < 2 THEN 0 WHEN seen < 5 THEN seen WHEN seen < 10 THEN 5
+               WHEN seen < 20 THEN 6 ELSE 7 END
+        + 4 * CASE WHEN helped - misled > 3 THEN 3 WHEN misled - helped > 3 THEN -3
+                   ELSE helped - misled END) STORED,
+    bot TEXT GENERATED ALWAYS AS (
+        CASE WHEN substr(source, 1, 4) = 'bot:' THEN source ELSE '' END) STORED,
+    size INTEGER GENERATED ALWAYS AS (length(text)) STORED);
 CREATE UNIQUE INDEX facts_by_id ON facts (owner, id);
 CREATE INDEX facts_by_time ON facts (owner, scope, live, confirmed_at, seq);
+CREATE INDEX facts_by_shelf
+    ON facts (owner, scope, standing, bot, confirmed_at, at, seq, size, expires_at, live)
+    WHERE live = 1;
+CREATE INDEX facts_by_expiry ON facts (owner, scope, live, expires_at)
+    WHERE expires_at IS NOT NULL;
 CREATE INDEX facts_by_lineage ON facts (owner, lineage, at, seq) WHERE lineage IS NOT NULL;
 CREATE INDEX facts_by_successor ON facts (owner, superseded_by) WHERE superseded_by IS NOT NULL;
 CREATE INDEX facts_by_thread ON facts (owner, scope, thread, live, at, seq)

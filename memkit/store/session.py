@@ -9,6 +9,7 @@ from memkit.store.fact_table import FactTable
 from memkit.store.link_table import LinkTable
 from memkit.store.rival_index import RivalIndex
 from memkit.store.ruling_table import RulingTable
+from memkit.store.shelf_index import ShelfIndex
 from memkit.store.term_index import TermIndex
 from memkit.store.tombstone_table import TombstoneTable
 
@@ -20,6 +21,7 @@ class Session:
     def __init__(self, sql: Sql, owner_id: int, postings: Callable[[Sql, int], Postings]) -> None:
         self.now = datetime.now(UTC)
         self.terms = TermIndex(sql, owner_id, postings(sql, owner_id))
+        self.shelves = ShelfIndex(sql, owner_id, postings(sql, owner_id))
         self.rivals = RivalIndex(sql, owner_id)
         self.facts = FactTable(sql, owner_id, self.terms, self.rivals)
         self.links = LinkTable(sql, owner_id)
