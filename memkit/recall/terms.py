@@ -6,7 +6,6 @@ something other than a word, such as a date.
 
 import re
 from collections.abc import Iterator
-from datetime import datetime
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -46,9 +45,11 @@ class Word(NamedTuple):
 def analyse(text: str) -> list[Word]:
     """The words that carry meaning or, in a text that has none, all of them."""
     chunks = text.split()
-    return [word for chunk in chunks for word in _analyse_chunk(chunk, False)] or [
-        word for chunk in chunks for word in _analyse_chunk(chunk, True)
-    ]
+    words: list[Word] = []
+    for chunk in chunks:
+        # Long chunks rarely recur, and would let the cache grow with the input's size.
+        words += _cached_words(chunk) if len(chunk) <= 40 else _words(chunk)
+    return words or [word for chunk in chunks for word in _words(chunk, keep_stop_words=True)]
 
 
 def terms_of(words: list[Word]) -> list[str]:
@@ -60,17 +61,12 @@ def date_terms(year: int | None, month: int | None, day: int | None) -> list[str
     return [term for term in named if term]
 
 
-def terms_of_date(moment: datetime) -> list[str]:
-    return date_terms(moment.year, moment.month, moment.day)
+@lru_cache(maxsize=64)
+def terms_of_day(year: int, month: int, day: int) -> str:
+    return " ".join(date_terms(year, month, day))
 
 
-def _analyse_chunk(chunk: str, keep_stop_words: bool) -> tuple[Word, ...]:
-    # Long chunks rarely recur, and would let the cache grow with the input's size.
-    analyser = _cached_words if len(chunk) <= 40 else _words
-    return analyser(chunk, keep_stop_words)
-
-
-def _words(chunk: str, keep_stop_words: bool) -> tuple[Word, ...]:
+def _words(chunk: str, keep_stop_words: bool = False) -> tuple[Word, ...]:
     words = []
     for unspaced, span in _spans(chunk):
         if unspaced:
@@ -125,7 +121,7 @@ def _compound(span: str, keep_stop_words: bool) -> Word | None:
         span = owner
     if not keep_stop_words and span.lower() in STOP_WORDS and span not in NAMES:
         return None
-    pieces = [piece for piece in re.split("[_./:-]+", span) if piece]
+    pieces = [span] if span.isalnum() else [piece for piece in re.split("[_./:-]+", span) if piece]
     parts = [
         term
         for piece in pieces

@@ -1,13 +1,13 @@
 """What a fact is filed under, and where a new one looks for the facts that it might replace."""
 
 from binascii import crc32
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import datetime
 from functools import lru_cache
 
 from conflict_lens import Reading, read
 from memkit.facts import Fact
-from memkit.recall.terms import analyse, terms_of, terms_of_date
+from memkit.recall.terms import analyse, terms_of, terms_of_day
 from memkit.scopes import wider_scopes
 from memkit.store.contract import Entry
 
@@ -40,18 +40,20 @@ def undated_entry(reading: Reading, scope: str, key: str | None, thread: str | N
     # A wider scope cannot list the narrower ones that exist, so they file a copy for it.
     places = [scope, *map(beneath, wider_scopes(scope))]
     slot = f"key {key}" if key else reading.slot
+    hashes = _hashes(keys, places)
     return Entry(
         terms=" ".join(terms),
         length=len(words),
         subject=" ".join(subject),
-        slot=_hash(slot) if slot else 0,
-        fingerprint=_hash(keys[0], scope),
-        keys=tuple(_hash(name, place) for place in places for name in keys),
+        slot=_hashes([slot], [""])[0] if slot else 0,
+        fingerprint=hashes[0],
+        keys=tuple(hashes),
     )
 
 
 def dated(entry: Entry, at: datetime) -> Entry:
-    return Entry._make((" ".join((*terms_of_date(at), entry.terms)).rstrip(), *entry[1:]))
+    terms = f"{terms_of_day(at.year, at.month, at.day)} {entry.terms}".rstrip()
+    return Entry(terms, *entry[1:])
 
 
 def beneath(scope: str) -> str:
@@ -59,8 +61,9 @@ def beneath(scope: str) -> str:
     return f"\0{scope}"
 
 
-def probes(keys: Iterable[tuple[str, int]], places: Iterable[str]) -> list[tuple[int, int]]:
-    return [(_hash(name, place), depth) for name, depth in keys for place in places]
+def probes(keys: Sequence[tuple[str, int]], places: Sequence[str]) -> list[tuple[int, int]]:
+    names, depths = zip(*keys, strict=True)
+    return list(zip(_hashes(names, places), depths * len(places), strict=True))
 
 
 def exact_probes(reading: Reading, key: str | None) -> list[tuple[str, int]]:
@@ -78,6 +81,6 @@ def _exact_keys(reading: Reading, key: str | None) -> list[str]:
     return [same_text, f"\0key {key}"] if key else [same_text]
 
 
-def _hash(name: str, place: str = "") -> int:
-    """Signed 32 bits. A collision costs one needless comparison."""
-    return crc32(f"{place}\0{name}".encode()) - (1 << 31)
+def _hashes(names: Sequence[str], places: Sequence[str]) -> list[int]:
+    """Of each name in each place, as signed 32 bits. A collision costs one needless comparison."""
+    return [crc32(f"{place}\0{name}".encode()) - (1 << 31) for place in places for name in names]

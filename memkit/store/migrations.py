@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from memkit.errors import SchemaTooNew
 
-# A backend fills in {serial}, {bytes}, {clustered} and {postings}.
+# A backend fills in {serial}, {bytes}, {clustered} and {postings}. A table with a second index
+# is not clustered: SQLite would scan the owner's rows in preference to that index.
 # `standing`, `bot` and `size` are for the briefing: see shelf_index.py.
 _FIRST = """
 CREATE TABLE owners (
@@ -44,7 +45,7 @@ CREATE INDEX facts_by_thread ON facts (owner, scope, thread, live, at, seq)
 
 CREATE TABLE links (
     owner BIGINT, old_id TEXT, new_id TEXT, kind TEXT NOT NULL, reason TEXT NOT NULL,
-    changed_at DOUBLE PRECISION NOT NULL, PRIMARY KEY (owner, old_id, new_id)) {clustered};
+    changed_at DOUBLE PRECISION NOT NULL, PRIMARY KEY (owner, old_id, new_id));
 CREATE INDEX links_by_new ON links (owner, new_id);
 CREATE INDEX links_by_kind ON links (owner, kind, changed_at);
 
@@ -55,7 +56,7 @@ CREATE TABLE tombstones (
 
 CREATE TABLE rulings (
     owner BIGINT, old_text TEXT, new_text TEXT, action TEXT NOT NULL, reason TEXT NOT NULL,
-    PRIMARY KEY (owner, old_text, new_text)) {clustered};
+    PRIMARY KEY (owner, old_text, new_text));
 CREATE INDEX rulings_by_new ON rulings (owner, new_text);
 CREATE TABLE model_usage (
     owner BIGINT PRIMARY KEY, calls BIGINT NOT NULL, input_tokens BIGINT NOT NULL,

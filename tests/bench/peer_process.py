@@ -19,7 +19,7 @@ class MiniLM:
         from huggingface_hub import hf_hub_download
         from tokenizers import Tokenizer
 
-        self.tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json"))
+        self.tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json")).compile()
         self.session = onnxruntime.InferenceSession(hf_hub_download(MODEL, "onnx/model.onnx"))
 
     def embed(self, text, *_):

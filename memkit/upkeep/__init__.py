@@ -1,0 +1,1 @@
+"""Looking after a store: consolidation, timers, files in and out, health."""
