@@ -68,6 +68,7 @@ class Writer:
     def __init__(self, session: Session, *, asking: bool = False) -> None:
         self._session = session
         self._asking = asking
+        self._zone = session.now.astimezone().tzinfo
         self._has_inner_scopes = any(map(session.terms.has_scope_starting, INNER_PREFIXES))
 
     def write(self, draft: Draft, correcting: Fact | None = None) -> AddResult:
@@ -82,6 +83,7 @@ class Writer:
             fact = self._confirm(twin, fact, report)
             judged = [(old, verdict) for old, verdict in judged if verdict is _SAME_KEY]
         else:
+            fact = _in_its_lineage(fact, judged)
             fact = self._session.facts.insert(fact, dated(draft.entry, fact.at))
         if correcting:
             fact = succession.supersede(self._session, correcting, fact, "It was corrected.")
@@ -112,7 +114,7 @@ class Writer:
 
     def _fact_of(self, draft: Draft) -> Fact:
         now = self._session.tick()
-        at = draft.at or now.astimezone()
+        at = draft.at or now.astimezone(self._zone)
         return Fact(
             id=os.urandom(16).hex(),
             text=draft.reading.text,
@@ -207,6 +209,16 @@ class Writer:
             else:
                 succession.link(self._session, old, new, "question", verdict.reason)
         return fact, None
+
+
+def _in_its_lineage(fact: Fact, judged: Judged) -> Fact:
+    """What `supersede` would do, done before the insert to save rewriting the row."""
+    if len(judged) == 1:
+        old, verdict = judged[0]
+        replaces = verdict.action == "update" and old.confirmed_at < fact.confirmed_at
+        if replaces and succession.outcome_of_replacing(old, fact) == "superseded":
+            return fact._replace(lineage=old.lineage or old.id)
+    return fact
 
 
 def _related(one: str, other: str) -> bool:

@@ -2,18 +2,20 @@
 
 import struct
 from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import compress, repeat
+from operator import is_not
 from typing import Any
 
 from memkit.facts import Fact
 from memkit.store.contract import Entry, Sql, View
 from memkit.store.rival_index import RivalIndex
-from memkit.store.rows import FACT_FIELDS, fact_columns, fact_values, marks, read_fact
+from memkit.store.rows import FACT_FIELDS, changed_columns, fact_columns, fact_values, marks, read_fact
 from memkit.store.term_index import TermIndex
 from memkit.store.visibility import tagged, visible
 
 _SELECT = f"SELECT {fact_columns('f')} FROM facts f"
 _STORED = ("owner", "live", *FACT_FIELDS, *Entry._fields)
-_INSERT = f"INSERT INTO facts ({', '.join(_STORED)}) VALUES ({marks(_STORED)}) RETURNING seq"
 _SET_ENTRY = f"UPDATE facts SET {' = ?, '.join(Entry._fields)} = ? WHERE seq = ?"
 _PAGE = 1000
 
@@ -27,20 +29,21 @@ class FactTable:
 
     def insert(self, fact: Fact, entry: Entry) -> Fact:
         values = (self._owner, int(fact.live), *fact_values(fact), *_entry_values(entry))
-        ((seq,),) = self._sql.execute(_INSERT, values).fetchall()
+        # Most columns are null, and sqlite3 binds None several times slower than anything else.
+        given = tuple(map(is_not, values, repeat(None)))
+        ((seq,),) = self._sql.execute(_insert(given), [*compress(values, given)]).fetchall()
         stored = Fact._make((*fact[:-1], seq))
         self._index(stored, entry)
         return stored
 
     def update(self, before: Fact, after: Fact, entry: Entry | None = None) -> Fact:
         """Pass `entry` when its inputs changed: the text, scope, key or date."""
-        columns = zip(FACT_FIELDS, fact_values(before), fact_values(after), strict=True)
         # Naming an unchanged column would still rewrite its indexes.
-        changes = {column: new for column, old, new in columns if old != new}
+        changes = changed_columns(before, after)
         if before.live != after.live:
             changes["live"] = int(after.live)
         if entry or "live" in changes or "tags" in changes:
-            previous = self._entry(before.seq)
+            previous = self._terms.unflushed(before.seq) or self._entry(before.seq)
             self._unindex(before, previous)
             self._index(after, entry or previous)
         if entry:
@@ -146,6 +149,12 @@ class FactTable:
         self._terms.remove(fact, entry)
         if fact.live:
             self._rivals.remove(fact.seq, entry.keys)
+
+
+@cache
+def _insert(given: tuple[bool, ...]) -> str:
+    columns = [*compress(_STORED, given)]
+    return f"INSERT INTO facts ({', '.join(columns)}) VALUES ({marks(columns)}) RETURNING seq"
 
 
 def _entry_values(entry: Entry) -> tuple[Any, ...]:

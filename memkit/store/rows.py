@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence, Sized
 from datetime import UTC, datetime, timedelta, timezone
+from operator import ne
 from typing import Any
 
 from memkit.facts import Fact
@@ -32,7 +33,6 @@ def packed_tags(tags: Sequence[str]) -> str:
 
 
 def fact_values(fact: Fact) -> tuple[Any, ...]:
-    offset = fact.at.utcoffset()
     return (
         fact.id,
         fact.text,
@@ -56,8 +56,16 @@ def fact_values(fact: Fact) -> tuple[Any, ...]:
         fact.reason,
         seconds(fact.forgotten_at),
         fact.lineage,
-        int(offset.total_seconds()) if offset else 0,
+        _zone(fact),
     )
+
+
+def changed_columns(before: Fact, after: Fact) -> dict[str, Any]:
+    values = fact_values(after)
+    places = [n for n, differs in enumerate(map(ne, before[:-1], after)) if differs]
+    if before.at is not after.at:
+        places.append(-1)  # The same moment may be in another zone.
+    return {FACT_FIELDS[n]: values[n] for n in places}
 
 
 def read_fact(row: Sequence[Any]) -> Fact:
@@ -88,3 +96,8 @@ def read_fact(row: Sequence[Any]) -> Fact:
         lineage=row[21],
         seq=row[23],
     )
+
+
+def _zone(fact: Fact) -> int:
+    offset = fact.at.utcoffset()
+    return int(offset.total_seconds()) if offset else 0

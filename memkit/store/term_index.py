@@ -67,6 +67,9 @@ class TermIndex:
         if not self._added.pop(fact.seq, None):
             self._removed[fact.seq] = fact, entry
 
+    def unflushed(self, seq: int) -> Entry | None:
+        return self._added[seq][1] if seq in self._added else None
+
     def flush(self) -> None:
         if not (self._added or self._removed):
             return
