@@ -1,10 +1,13 @@
 """Read reports of change: "moved the app from Webpack to Vite", "Jenkins was retired"."""
 
-from .claim import HAPPENED, USER, Change, Claim
+from .claim import HAPPENED, HOLDING, USER, Change, Claim
 from .clauses import Phrase
-from .frames import read_verb, set_age, set_value
-from .lexicon.grammar import ARTICLE, CEASED, CODE, NAME, NOW, NUMBER, OWNER, PRONOUN, WORD
+from .copulas import read_copula, set_age
+from .frames import read_verb, set_frame
+from .lexicon.attributes import ROLES
+from .lexicon.grammar import CEASED, CODE, NAME, NOW, NUMBER, OWNER, PRONOUN, WORD
 from .lexicon.relations import HABIT, MANY, ONE
+from .lexicon.scales import SIDES
 from .lexicon.verbs import (
     BEGIN,
     CHANGES,
@@ -16,8 +19,8 @@ from .lexicon.verbs import (
     SWAP,
     SWITCH,
 )
-from .subjects import set_noun_attribute, split_owner
-from .words import ING, PAST, Word
+from .subjects import noun_arity, set_noun_attribute, set_subject, split_owner
+from .words import ING, PAST, S_FORM, Word
 
 _SOURCES = ("from", "off", "instead-of")
 _TARGETS = {
@@ -27,57 +30,37 @@ _TARGETS = {
     OUST: (),
     BEGIN: (),
 }
+_OTHER_TARGETS = {
+    "rewrite": ("in", "with"),
+    "rebuild": ("in", "with", "on"),
+    "reschedule": ("for",),
+    "extend": ("through", "until"),
+    "postpone": ("until",),
+    "delay": ("until",),
+}
 
 
 def read_change(
     claim: Claim, subject: list[Word], verb: Word, phrases: list[Phrase], *, done: bool
 ) -> bool:
     """Read the clause as a change if it reports one, and say whether it does."""
-    sort = CHANGES.get(verb.term)
-    if sort is None:
-        if verb.term == "go" and verb.folded == "gone" and claim.passive:
-            sort, done = END, True
-        else:
-            return False
-    under_way = verb.form == ING and not claim.modal
-    ordered = not subject and verb.term in ORDERED_CHANGES and not claim.modal
-    stands = (
-        claim.passive
-        and sort in (END, SWAP)
-        and not claim.modal
-        and not any(words for _, words in phrases if sort == END)
-    )
-    if not (done or under_way or ordered or stands):
+    if verb.term in ("become", "go") and done and _read_becoming(claim, subject, verb, phrases):
+        return True
+    sort = _sort_of(claim, verb, phrases)
+    if sort is None or not (done or _is_news(claim, subject, verb, sort, phrases)):
         return False
-    if done and not subject and verb.form != PAST and verb.term not in ORDERED_CHANGES:
-        return False  # "Set the flag to true" is an order
-    source = _pick(phrases, _SOURCES)
-    target = _pick(phrases, _TARGETS[sort])
-    if verb.term in ("rewrite", "rebuild"):
-        target = target or _pick(phrases, ("in", "with"))
-    if verb.term in NEEDS_A_TARGET and not target and verb.term not in ("turn", "cut"):
+    change = _cast(claim, subject, verb, sort, phrases)
+    if verb.term in NEEDS_A_TARGET and not change.arrived and verb.term not in ("turn", "cut"):
         return False
-    if sort == END and target and target[-1].tag == WORD and not target[-1].kind:
-        target = _pick(phrases, ("in-favor-of",))  # "cancelled it for the summer"
-    thing = _pick(phrases, ("",))
-    if claim.passive or (not thing and not _is_agent(subject)):
-        thing = subject
-    if sort == SWITCH:
-        theme, ended = thing, source
-    elif sort == BEGIN:
-        theme, ended, target = [], source, thing
-    elif sort == OUST or (sort == SWAP and not target and subject and not _is_speaker(subject)):
-        theme, ended, target = [], source or thing, subject
-    else:
-        theme, ended = [], thing
+    claim.mood = HOLDING
     read_verb(claim, subject, verb, phrases)
-    firm = not under_way and verb.term not in MILD_ENDINGS
-    claim.change = Change(verb.term, theme, ended, target, firm=firm)
-    claim.cues |= NOW
-    if under_way:
-        claim.mood = HAPPENED
+    claim.change, claim.cues = change, claim.cues | NOW
+    parts = (change.theme, change.ended, change.arrived)
+    claim.phrases = [p for p in claim.phrases if not any(p[1] is part for part in parts)]
+    if verb.form == ING:
+        claim.mood = HAPPENED  # it is under way, and nothing new holds yet
     else:
-        _read_outcome(claim, claim.change, sort, phrases)
+        _read_outcome(claim, change, sort, has_object=bool(_pick(phrases, ("",))))
     return True
 
 
@@ -86,12 +69,71 @@ def read_implied_change(claim: Claim) -> Change | None:
     if claim.negated:
         ceased = claim.cues & CEASED and claim.value_words
         return Change("stop", [], claim.value_words, [], firm=True) if ceased else None
-    rejected = _pick(claim.phrases, ("instead-of",)) if claim.phrases else []
+    rejected = _pick(claim.phrases, ("instead-of",))
     if not rejected:
         return None
-    at = next(index for index, (_, words) in enumerate(claim.phrases) if words is rejected)
-    del claim.phrases[at]
-    return Change("", [], rejected, claim.value_words, firm=True)
+    claim.phrases = [phrase for phrase in claim.phrases if phrase[1] is not rejected]
+    verb = "switch" if claim.cues & NOW else ""
+    return Change(verb, [], rejected, claim.value_words, firm=True)
+
+
+def _read_becoming(claim: Claim, subject: list[Word], verb: Word, phrases: list[Phrase]) -> bool:
+    """Read "became a manager" and "has gone remote" as what the subject is now."""
+    preposition, state = phrases[0]
+    if preposition or not state or (verb.term == "go" and state[-1].folded not in SIDES):
+        return False
+    claim.mood, claim.cues = HOLDING, claim.cues | NOW
+    read_copula(claim, subject, state)
+    claim.phrases += phrases[1:]
+    return True
+
+
+def _sort_of(claim: Claim, verb: Word, phrases: list[Phrase]) -> str | None:
+    if verb.term != "go":
+        return CHANGES.get(verb.term)
+    if verb.folded == "gone" and claim.passive:
+        return END
+    is_shift = verb.form == PAST and phrases[0][0] == "from" and _pick(phrases, ("to",))
+    return SWITCH if is_shift and phrases[0][1] and phrases[0][1][-1].kind != "region" else None
+
+
+def _is_news(
+    claim: Claim, subject: list[Word], verb: Word, sort: str, phrases: list[Phrase]
+) -> bool:
+    """Whether a verb in the present tells of one change, not of what regularly happens."""
+    if claim.modal:
+        return False
+    if verb.form == ING or (not subject and verb.term in ORDERED_CHANGES):
+        return True
+    if claim.passive:
+        is_bare = not any(words for _, words in phrases)
+        return verb.folded == "gone" or sort == SWAP or (sort == END and is_bare)
+    is_named = bool(subject) and subject[-1].tag in (NAME, CODE)
+    return verb.form == S_FORM and verb.term in ("replace", "supersede") and is_named
+
+
+def _cast(
+    claim: Claim, subject: list[Word], verb: Word, sort: str, phrases: list[Phrase]
+) -> Change:
+    """Say which phrase is the thing changed, which the old value and which the new."""
+    source = _pick(phrases, _SOURCES)
+    target = _pick(phrases, _TARGETS[sort] + _OTHER_TARGETS.get(verb.term, ()))
+    if sort == END and target and target[-1].tag not in (NAME, CODE) and not target[-1].kind:
+        target = _pick(phrases, ("in-favor-of",))  # "cancelled it for the summer"
+    thing = _pick(phrases, ("",))
+    if claim.passive or (not thing and not _is_agent(subject)):
+        thing = subject
+    theme: list[Word] = []
+    if sort == SWITCH:
+        theme, ended = thing, source
+    elif sort == BEGIN:
+        ended, target = source, thing
+    elif sort == OUST or (sort == SWAP and not target and not _is_speaker(subject)):
+        ended, target = source or thing, subject
+    else:
+        ended = thing
+    firm = verb.form != ING and verb.term not in MILD_ENDINGS
+    return Change(verb.term, theme, ended, target, firm=firm)
 
 
 def _pick(phrases: list[Phrase], prepositions: tuple[str, ...]) -> list[Word]:
@@ -107,66 +149,64 @@ def _is_speaker(subject: list[Word]) -> bool:
 
 
 def _is_agent(subject: list[Word]) -> bool:
-    return _is_speaker(subject) or (subject[0].tag == NAME and not subject[-1].kind)
+    if _is_speaker(subject):
+        return True
+    first, last = subject[0], subject[-1]
+    return (first.tag == NAME == last.tag and not last.kind) or last.term in ROLES
 
 
-def _read_outcome(claim: Claim, change: Change, sort: str, phrases: list[Phrase]) -> None:
+def _read_outcome(claim: Claim, change: Change, sort: str, *, has_object: bool) -> None:
     """Say what holds after the change, so that the next change can replace it in turn."""
-    arrived = change.arrived
-    claim.phrases = [
-        phrase
-        for phrase in claim.phrases
-        if not any(phrase[1] is part for part in (change.theme, change.ended, arrived))
-    ]
-    has_object = any(not preposition and words for preposition, words in phrases)
+    arrived, theme = change.arrived, change.theme
     if claim.nominal or (claim.arity == ONE and len(claim.attribute) == 1):
         return  # a known frame has said it: "was promoted to", "moved to the Atlas team"
-    if change.verb == "turn" and claim.person and change.theme and change.theme[0].kind == "#":
-        set_age(claim, change.theme[0])
+    if change.verb == "turn" and claim.person and theme and theme[0].kind == "#":
+        set_age(claim, theme[0])
         return
-    attribute = _attribute_reached(claim, change, has_object)
-    if attribute:
-        claim.attribute, claim.arity = (attribute,), ONE
-    elif not arrived or sort == BEGIN:
+    attribute = "" if has_object and sort != BEGIN else _attribute_reached(claim, change)
+    if not attribute and (not arrived or sort == BEGIN):
         claim.mood, claim.arity = HAPPENED, MANY
         return
-    elif change.theme and change.theme[-1].tag != PRONOUN and not (claim.person and not has_object):
+    claim.set_value(arrived)
+    if attribute:
+        claim.attribute, claim.arity = (attribute,), ONE
+    elif theme and not _is_speaker(theme) and (has_object or not claim.person):
         _read_theme(claim, change)
     else:
         claim.attribute, claim.arity, claim.verb = ("use",), HABIT, "use"
-    set_value(claim, arrived)
 
 
-def _attribute_reached(claim: Claim, change: Change, has_object: bool) -> str:
+def _attribute_reached(claim: Claim, change: Change) -> str:
     """Recognise a move of house or of job."""
     arrived = change.arrived
     if not arrived or not claim.person or arrived[0].tag != NAME:
         return ""
-    if change.verb == "join" or (change.verb == "leave" and not arrived[-1].kind):
-        return ""
-    if change.verb in ("move", "transfer", "switch") and not has_object:
-        if arrived[-1].kind == "organization":
-            return "employer"
-        if change.verb == "move" and all(
-            word.kind in ("", "region") and word.tag != CODE for word in arrived
-        ):
-            return "home"
-    return ""
+    if change.verb in ("move", "transfer", "switch", "join") and arrived[-1].kind == "organization":
+        return "employer"
+    is_place = all(word.kind in ("", "region") and word.tag != CODE for word in arrived)
+    return "home" if change.verb == "move" and is_place else ""
 
 
 def _read_theme(claim: Claim, change: Change) -> None:
     """Read "changed my surname to Ito" as "my surname is Ito"."""
-    actor = claim.subject_words
+    actor, arrived = claim.subject_words, change.arrived
     owner, noun, conditions = split_owner(change.theme)
     if not noun:
         return
     if noun[0].tag == OWNER and noun[0].term in ("his", "her", "their"):
         owner, noun = actor, noun[1:] or noun
-    set_noun_attribute(claim, owner, noun)
     claim.phrases += conditions
     claim.verb = "be"
+    is_when = arrived[0].kind in ("#date", "#weekday", "#clock") and noun_arity(noun) != ONE
+    is_where = change.verb in ("move", "relocate") and arrived[-1].kind in ("", "region")
     if change.verb in ("rename", "rebrand"):
-        claim.subject, claim.attribute = claim.subject + claim.attribute, ("name",)
-        claim.arity = ONE
-    elif noun[-1].tag in (NUMBER, CODE) or claim.arity != ONE:
-        claim.arity = MANY if noun[0].tag == ARTICLE and noun[0].term != "the" else claim.arity
+        set_subject(claim, owner + noun)
+        claim.attribute, claim.arity = ("name",), ONE
+    elif is_when or (is_where and arrived[-1].tag != NUMBER):
+        set_subject(claim, owner + noun)
+        claim.person = False
+        set_frame(claim, "be at", ("be",), MANY)
+    else:
+        set_noun_attribute(claim, owner, noun)
+        if noun[-1].tag in (NUMBER, CODE) or (noun[-1].tag == WORD and noun[0].term in ("a", "an")):
+            claim.arity = MANY

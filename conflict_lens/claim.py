@@ -1,7 +1,7 @@
 """The shape that every clause is read into."""
 
-from .clauses import Phrase
-from .lexicon.grammar import CEASED, CONTENT, LATELY, NOW, NUMBER, VAGUE
+from .clauses import Phrase, terms
+from .lexicon.grammar import CEASED, CONTENT, DATED, LATELY, NOW, NUMBER, VAGUE
 from .lexicon.kinds import TOPICS
 from .lexicon.relations import UNKNOWN
 from .words import Word
@@ -52,6 +52,8 @@ class Claim:
     said = ""  # the verb as it was said
     passive = False
     nominal = False  # the attribute is a noun: "her manager is ...", "port: ..."
+    preposition = ""  # of a location: "on Zoom" and "in Room 4" may both be true
+    manner: Word | None = None  # an adverb that is no cue
     change: Change | None = None
     _roots: frozenset[str] | None = None
 
@@ -61,12 +63,16 @@ class Claim:
         self.value_words: list[Word] = []
         self.phrases: list[Phrase] = []  # conditions and details alike
 
+    def set_value(self, words: list[Word]) -> None:
+        """Make `words` the value."""
+        self.value_words, self.value = words, terms(words)
+
     @property
     def signals_change(self) -> bool:
         """Whether the clause says that something is different from before."""
         if self.change:
             return True
-        return bool(self.cues & (NOW | LATELY | CEASED)) and self.mood != SUPPOSED
+        return bool(self.cues & (NOW | LATELY | CEASED | DATED)) and self.mood != SUPPOSED
 
     @property
     def roots(self) -> frozenset[str]:

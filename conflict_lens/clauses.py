@@ -56,10 +56,20 @@ def split_clauses(words: list[Word]) -> list[list[Word]]:
             if not current or _starts_clause(current, words[index + 1 : index + 9], word):
                 clauses.append([])
                 continue
+        if tag == MARK and word.text in "()" and current and _is_aside(words, index):
+            in_reason = word.text == "("
         if in_reason or tag == MARK or (current and current[-1] is _INSTEAD_OF and word.cue):
             continue
         current.append(word)
     return [clause for clause in clauses if clause]
+
+
+def _is_aside(words: list[Word], index: int) -> bool:
+    """Whether a bracket closes, or opens a remark on the past: "(raised from 100)"."""
+    if words[index].text == ")":
+        return True
+    opening = words[index + 1 : index + 3]
+    return any(word.term in ("from", "was", "previously", "formerly") for word in opening)
 
 
 def _starts_clause(before: list[Word], ahead: list[Word], joint: Word) -> bool:
@@ -113,6 +123,9 @@ def find_verb(words: list[Word]) -> int:
         agrees = first.tag == PRONOUN or second.form in (S_FORM, PAST)
         if second.tag == WORD and agrees and not (words[2:] and words[2].tag in AUXILIARIES):
             return 1
+    if len(words) > 2 and words[1].term == "the" and first.tag in (WORD, NAME):
+        if first.form == BASE and not any(word.tag in AUXILIARIES for word in words):
+            return 0  # an order with an unlisted verb
     leads = first.verb and _leads(words)
     if leads and (len(words) == 1 or words[1].tag in _OPENS_NOUN):
         return 0
@@ -157,6 +170,8 @@ def _finiteness(words: list[Word], index: int) -> int:
     after = words[index + 1] if index + 1 < len(words) else None
     if before.tag in _BEFORE_NOUN or word.form == ING:
         return 0
+    if before.tag == NUMBER and index > 1 and words[index - 2].tag in _BEFORE_NOUN:
+        return 0  # "to 100 requests"
     if after and (after.tag in AUXILIARIES or after.tag in (OF, GENITIVE)):
         return 0
     if not word.verb:
@@ -209,6 +224,17 @@ def split_phrases(words: list[Word]) -> list[Phrase]:
     if len(phrases) > 1 and not phrases[0][1]:
         del phrases[0]
     return phrases
+
+
+def split_classifier(words: list[Word]) -> tuple[tuple[str, ...], list[Word]]:
+    """Split "the city of Oslo" into what sort of value it is and the value."""
+    if len(words) > 2 and words[0].tag in (ARTICLE, WORD):
+        for index, word in enumerate(words[:-1]):
+            if word.tag == OF and terms(words[:index]):
+                return (*terms(words[:index]), "of"), words[index + 1 :]
+            if word.tag not in (ARTICLE, WORD):
+                break
+    return (), words
 
 
 def terms(words: list[Word]) -> tuple[str, ...]:

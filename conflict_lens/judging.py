@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from .claim import HOLDING, SUPPOSED, USER, WE, Claim
 from .clauses import spell
-from .lexicon.grammar import NAME
-from .lexicon.relations import CHOOSING_VERBS, ONE, UNKNOWN
+from .lexicon.grammar import ALSO, NAME, NOW
+from .lexicon.relations import CHOOSING_VERBS, ONE, UNKNOWN, USUALLY_ONE
 from .reading import Reading
-from .restating import restates_in_other_voice
+from .restating import is_converse, restates_from_other_side
 from .rules import weigh_answers, weigh_denial
 from .structure import weigh_outlines
 from .switches import weigh_change
@@ -84,21 +84,34 @@ def _weigh_several(olds: list[Claim], news: list[Claim]) -> Finding:
 
 def _weigh_claims(old: Claim, new: Claim) -> Finding:
     found = _NOTHING
-    if old.subject == new.subject or (old.slot == new.slot and old.nominal):
+    if old.subject == new.subject or (old.slot == new.slot and (old.nominal or new.nominal)):
         if old.attribute == new.attribute or old.slot == new.slot:
             found = weigh_answers(old, new)
         elif _denies_by_entailment(old, new):
             found = weigh_denial(old, new)
         elif old.mood == HOLDING and new.mood != SUPPOSED and old.subject not in ((WE,), ()):
             found = _SAME_SUBJECT
-    elif old.passive != new.passive and restates_in_other_voice(old, new):
-        return _OTHER_VOICE
+    elif old.value == new.subject and old.value:
+        if restates_from_other_side(old, new):
+            return _OTHER_VOICE
+        if is_converse(old, new) and new.cues & NOW and old.mood == new.mood == HOLDING:
+            return _weigh_handover(old, new)
     if not new.signals_change or found.verdict.action in ("update", "duplicate"):
         return found
     changed = weigh_change(old, new)
     if changed and (changed.verdict.action == "update" or changed.weight > found.weight):
         return changed
     return found
+
+
+def _weigh_handover(old: Claim, new: Claim) -> Finding:
+    """Weigh "Ann manages the team" against "the team is now managed by Bo"."""
+    if old.subject == new.value or old.negated or new.negated or new.cues & ALSO:
+        return _NOTHING
+    reason = f'"{spell(new.value_words)}" has taken over from "{spell(old.subject_words)}"'
+    if new.arity in (ONE, USUALLY_ONE) and old.conditions == new.conditions:
+        return update(f"{reason}.")
+    return dispute(f"{reason}, or has joined them.")
 
 
 def _denies_by_entailment(old: Claim, new: Claim) -> bool:

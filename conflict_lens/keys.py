@@ -6,6 +6,7 @@ report of change probes the others.
 """
 
 from .claim import HOLDING, USER, WE, Claim
+from .lexicon.attributes import ONE_ROLES
 from .lexicon.grammar import BLAND_HEADS, CODE, CONTENT, NAME, NUMBER, VAGUE
 from .lexicon.relations import HABIT, MANY, ONCE_ONLY, ONE
 from .structure import Outline
@@ -32,12 +33,17 @@ def claim_keys(claim: Claim) -> tuple[list[str], list[Probe]]:
     if question:
         filed.append(question)
         probes.append((question, _SLOT_DEPTH))
-    if claim.arity != ONE or claim.phrases or claim.passive or not holding:
+    if (
+        claim.arity != ONE
+        or claim.phrases
+        or not holding
+        or not ONE_ROLES.isdisjoint(claim.attribute)
+    ):
         gist = _gist(claim, masked=holding)
         if holding or claim.negated or claim.verb == "want":
             filed.append(gist)
         probes.append((gist, _GIST_DEPTH))
-    if holding:
+    if holding or claim.negated:
         filed += _mentions(claim)
     if claim.signals_change:
         probes += _change_probes(claim)
@@ -106,7 +112,7 @@ def _mention(words: list[Word]) -> str:
     for word in words:
         if word.tag in (NAME, CODE):
             return "m " + word.root
-        if word.tag in CONTENT and word.tag != NUMBER and word.term not in VAGUE:
+        if word.tag in CONTENT and _is_telling(word):
             head = head if head and word.term in BLAND_HEADS else "m " + word.root
     return head
 
@@ -127,24 +133,32 @@ def _change_probes(claim: Claim) -> list[Probe]:
     others.sort(key=lambda word: word.term == claim.said)
     probes += [("m " + word.root, _LOOSE_DEPTH) for word in others[:_MOST_PROBED_WORDS]]
     probes += [(key, _LOOSE_DEPTH) for key in topic_keys(claim)]
-    names = [word.term for word in others if word.tag == NAME and word not in claim.subject_words]
+    names = [w.term for w in claim.words if w.tag == NAME and (w.term,) != claim.subject]
     probes += [("s " + name, _LOOSE_DEPTH) for name in names[:2]]
+    if not claim.person and claim.subject not in ((WE,), ()):
+        probes.append((subject_key(claim), _LOOSE_DEPTH))
     if claim.change and claim.change.theme and claim.change.theme[0].tag == NAME:
         probes.append(("s " + " ".join(w.term for w in claim.change.theme), _SUBJECT_DEPTH))
     return probes
 
 
 def _telling(words: list[Word]) -> list[Word]:
-    return [word for word in content(words) if word.tag != NUMBER and word.term not in VAGUE]
+    return [word for word in content(words) if _is_telling(word)]
+
+
+def _is_telling(word: Word) -> bool:
+    return word.term not in VAGUE and (word.tag != NUMBER or word.kind == "#version")
 
 
 def outline_keys(outline: Outline) -> tuple[list[str], list[Probe]]:
     """Return the keys and probes of a sentence that was not parsed."""
     if not outline.terms:
         return [], []
-    opening = "o " + outline.opening
+    opening = "o " + " ".join(outline.terms[:2])
     loose = ["o " + outline.terms[0], *("m " + name for name in outline.names)]
     probes = [(opening, _SLOT_DEPTH)]
-    if outline.changed:
+    if outline.changed or outline.moved:
         probes += [(key, _LOOSE_DEPTH) for key in loose]
+    else:
+        probes.append((loose[0], 2))  # a denial may be the second word
     return [opening, *loose], probes

@@ -37,7 +37,7 @@ def weigh_numbers(old: Claim, new: Claim) -> Finding | None:
         return update(f"{reason}.")
     if not is_measure(words, index):
         return _weigh_label(new, words, index, reason) if place is None else _NAMES_ANOTHER
-    if old.conditions != new.conditions and place not in ("after", "within", "for", "to"):
+    if old.conditions != new.conditions and place in ("in", "on", "during"):
         return None
     if _may_repeat(new, words, index, in_value=place is None) or place == "for" == _counted(after):
         return dispute(f"{reason}, though both may hold.")
@@ -63,6 +63,8 @@ def _may_repeat(new: Claim, words: list[Word], index: int, *, in_value: bool) ->
     number = words[index]
     if new.verb in ATTITUDES and not words[index + 1 :]:
         return True
+    if number.kind == "#" and len(words) == 1 and new.person and not in_value:
+        return True  # "at 8" is an hour
     if number.kind in _CALENDAR:
         if number.kind == "#weekday":
             return new.arity != ONE and not new.passive

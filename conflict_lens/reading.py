@@ -49,7 +49,7 @@ class Reading:
         self.fingerprint = " ".join(folded + self.exact)
         self.whole = len(words) <= _MOST_WORDS
         words = words[:_MOST_WORDS]
-        self.has_reason = REASON in [word.tag for word in words]
+        self.has_reason = "(" in folded or REASON in [word.tag for word in words]
         self.claims: list[Claim] = []
         self.outline = Outline(text, words) if is_foreign(text, words) else None
         filed: list[str] = []

@@ -1,15 +1,16 @@
 """Tell whether a claim says nothing that another has not said."""
 
-from .claim import HOLDING, Claim
+from .claim import HOLDING, WE, Claim
+from .lexicon.attributes import AGENT_NOUNS
 from .lexicon.grammar import (
     AHEAD,
     ARTICLE,
     COMMA,
+    CONTENT,
     DATED,
     FORMERLY,
     GENITIVE,
     MOSTLY,
-    NUMBER,
     OF,
     ONLY,
     PLACING,
@@ -26,31 +27,36 @@ _UNSAID = frozenset((ARTICLE, GENITIVE, COMMA, OF))
 
 def restates(old: Claim, new: Claim) -> bool:
     """Whether `new`, which has the subject, attribute and value of `old`, adds nothing to it."""
+    if old.verb == new.verb and old.passive != new.passive and not old.preposition:
+        if len(old.attribute) == 1 and not old.nominal:
+            return False  # "trusts" is not "is trusted"
     return (
         _same_force(old, new)
-        and old.passive == new.passive
-        or old.verb != new.verb
-        and _same_force(old, new)
-    ) and (
-        _exact(old.value_words) == _exact(new.value_words)
-        and _exact_phrases(old) == _exact_phrases(new)
-        and _numbered(old.subject_words) == _numbered(new.subject_words)
+        and _exact(old.value_words) == _exact(new.value_words)
+        and old.slot == new.slot
+        and old.preposition in ("", new.preposition or old.preposition)
+        and (old.conditions != new.conditions or _exact_phrases(old) == _exact_phrases(new))
+        and _details(old) == _details(new)
     )
 
 
-def restates_in_other_voice(old: Claim, new: Claim) -> bool:
-    """Whether one is the other's passive: "Ferran maintains it", "it is maintained by Ferran"."""
-    passive = old if old.passive else new
+def restates_from_other_side(old: Claim, new: Claim) -> bool:
+    """Whether one is the other turned round: "Ann manages Bo", "Bo is managed by Ann"."""
     return (
-        old.passive != new.passive
-        and old.said == new.said
-        and old.negated == new.negated
-        and old.subject == new.value
+        old.subject == new.value
         and old.value == new.subject
-        and any(word.term == "by" for word in passive.words)
+        and old.negated == new.negated
+        and (is_converse(old, new) or is_converse(new, old))
         and _same_force(old, new)
         and _exact_phrases(old) == _exact_phrases(new)
     )
+
+
+def is_converse(active: Claim, other: Claim) -> bool:
+    """Whether `other` states the relation of `active` from its object's side."""
+    if active.passive or active.attribute != (active.verb,):
+        return False
+    return other.attribute in ((active.verb, "by"), (AGENT_NOUNS.get(active.verb),))
 
 
 def _same_force(old: Claim, new: Claim) -> bool:
@@ -58,10 +64,24 @@ def _same_force(old: Claim, new: Claim) -> bool:
         return False
     return (
         old.mood == new.mood == HOLDING
-        and old.modal == new.modal
+        and _obligation(old) == _obligation(new)
         and old.cues & _SHADES == new.cues & _SHADES
         and not new.cues & DATED
         and new.change is None
+    )
+
+
+def _obligation(claim: Claim) -> str:
+    """Return the modal verb. "You must" and "you should" say no more than the bare order."""
+    return "" if claim.subject == (WE,) and claim.modal in ("must", "should") else claim.modal
+
+
+def _details(claim: Claim) -> list[str]:
+    return sorted(
+        word.term
+        for _, words in claim.phrases
+        for word in words
+        if word.tag in CONTENT and word.term not in claim.conditions
     )
 
 
@@ -74,7 +94,3 @@ def _exact_phrases(claim: Claim) -> list[tuple[str, list[tuple[str, str]]]]:
         ("in" if place in PLACING and place != "for" else place, _exact(words))
         for place, words in claim.phrases
     )
-
-
-def _numbered(words: list[Word]) -> list[str]:
-    return [word.term for word in words if word.tag == NUMBER]

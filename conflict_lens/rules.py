@@ -3,10 +3,10 @@
 from .claim import HAPPENED, HOLDING, Claim
 from .clauses import Phrase, spell, terms
 from .lexicon.grammar import ALSO, CODE, HAVE, NAME, NOW, ONLY, PLACING, SOMETIMES
-from .lexicon.relations import HABIT, MANY, ONCE_ONLY, ONE, ONE_ATTRIBUTES, USUALLY_ONE
+from .lexicon.relations import HABIT, MANY, ONCE_ONLY, ONE, USUALLY_ONE
 from .numbers import weigh_numbers
 from .restating import restates
-from .values import are_comparable, are_rivals, is_list, kind_of, mismatch
+from .values import are_comparable, are_rivals, differ_in_form, is_list, kind_of, mismatch
 from .verdict import FIRM, Finding, Verdict, both_hold, dispute, update
 
 _DUPLICATE = Finding(Verdict("duplicate", "It says the same thing in other words."), FIRM)
@@ -37,7 +37,7 @@ def weigh_answers(old: Claim, new: Claim) -> Finding:
         return _SEVERAL
     if old.value == new.value:
         return _weigh_phrases(old, new)
-    if old.conditions != new.conditions:
+    if old.slot != new.slot:
         return _OTHER_CONDITIONS
     return _weigh_values(old, new)
 
@@ -57,7 +57,7 @@ def weigh_denial(old: Claim, new: Claim) -> Finding:
         return both_hold("The new fact is an exception to the old one.", unclear=True)
     if after - before and new.negated:
         return dispute("The new fact denies the old one, at least in part.")
-    if before - after and (old.negated or not _is_order(old) < _is_reported(new)):
+    if before - after and (old.negated or not (after or new.person or new.change)):
         if old.conditions != new.conditions or old.negated:
             return dispute("The old fact may be an exception to the new one.")
     if (old.cues | new.cues) & (SOMETIMES | ONLY) or _is_ability(old) != _is_ability(new):
@@ -67,10 +67,6 @@ def weigh_denial(old: Claim, new: Claim) -> Finding:
 
 def _is_order(claim: Claim) -> bool:
     return not claim.subject_words
-
-
-def _is_reported(claim: Claim) -> bool:
-    return bool(claim.subject_words or claim.change)
 
 
 def _is_ability(claim: Claim) -> bool:
@@ -126,7 +122,7 @@ def _weigh_values(old: Claim, new: Claim) -> Finding:
         return both_hold(_SEVERAL.verdict.reason, unclear=kind_of(was) == kind_of(now) != "")
     if arity != ONE:
         return dispute(_contrast("There may be only one value", old, new))
-    is_named = new.nominal or new.attribute[-1] in ONE_ATTRIBUTES
+    is_named = new.nominal or new.attribute[-1] in ("employer", "name", "manager")
     doubt = mismatch(was, now, changed=bool(new.cues & NOW), named=is_named)
     doubt = doubt or _other_doubt(old, new)
     if doubt:
@@ -162,6 +158,8 @@ def _arity(old: Claim, new: Claim) -> str:
         return USUALLY_ONE if new.conditions or old.value[-1] == new.value[-1] else HABIT
     if arity != HABIT:
         return ONE if rivals and (new.nominal or arity == USUALLY_ONE or new.cues & NOW) else arity
+    if new.verb == "run" and not new.person and kind_of(was) == kind_of(now) == "os":
+        return ONE
     if new.verb in ("use", "want"):
         if rivals:
             return ONE if new.conditions or new.cues & NOW or not kind_of(now) else USUALLY_ONE
@@ -174,8 +172,12 @@ def _other_doubt(old: Claim, new: Claim) -> str:
     """Return why a single-valued attribute might keep its old value after all."""
     if old.modal != new.modal and "will" not in (old.modal, new.modal):
         return "One is a rule and the other a fact"
-    if old.cues & (ALSO | SOMETIMES):
+    if old.cues & (ALSO | SOMETIMES) or is_list(old.value_words) > is_list(new.value_words):
         return "The old value was one of several"
+    if new.attribute in (("location",), ("home",), ("employer",), ("provider",)):
+        other_sense = old.preposition != new.preposition and old.preposition and new.preposition
+        if not new.cues & NOW and (other_sense or differ_in_form(old.value_words, new.value_words)):
+            return "The values may be of different sorts"
     if new.attribute not in (("home",), ("employer",)) and not new.change:
         before, after = _unshared(old, new), _unshared(new, old)
         if before and after and not all(kind_of(words)[:1] == "#" for _, words in before + after):

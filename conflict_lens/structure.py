@@ -1,5 +1,7 @@
 """Compare text that cannot be parsed, such as another language, by where it differs."""
 
+from itertools import pairwise
+
 from .lexicon.foreign import (
     CHANGE_RUNS,
     CHANGE_WORDS,
@@ -7,6 +9,12 @@ from .lexicon.foreign import (
     DOUBT_RUNS,
     DOUBT_WORDS,
     FUNCTION_WORDS,
+    MANY_RUNS,
+    MANY_WORDS,
+    MOVE_RUNS,
+    MOVE_WORDS,
+    ONE_RUNS,
+    ONE_WORDS,
 )
 from .lexicon.grammar import AUXILIARIES, CODE, COLON, CONTENT, NAME, NUMBER
 from .tokens import is_unspaced
@@ -14,7 +22,6 @@ from .verdict import Finding, both_hold, dispute, update
 from .words import Word
 
 _LAST_LATIN = "\u036f"
-_FIRST_VIETNAMESE, _LAST_VIETNAMESE = "\u1e00", "\u1eff"
 
 
 def is_foreign(text: str, words: list[Word]) -> bool:
@@ -32,23 +39,20 @@ def is_foreign(text: str, words: list[Word]) -> bool:
             foreign += 1
         elif word.verb or (word.tag not in CONTENT and word.text.isalpha() and word.text[2:]):
             english += 2
-    return foreign > english or (
-        foreign > 0 and not any(w.text.isascii() for w in words[:1]) and not english
-    )
+    return foreign > english
 
 
 class Outline:
     """What can be seen of a sentence without understanding it."""
 
-    __slots__ = ("changed", "doubtful", "names", "opening", "terms", "words")
-
     def __init__(self, text: str, words: list[Word]) -> None:
         self.words = [word for word in words if word.text[0].isalnum() or word.tag == NUMBER]
         self.terms = [word.folded for word in self.words]
-        self.names = [w.root for w in self.words[1:] if w.tag in (NAME, CODE)][:3]
+        self.names = [word.root for word in self.words[1:] if word.tag in (NAME, CODE)][:3]
         self.changed = _has(text, self.terms, CHANGE_WORDS, CHANGE_RUNS)
+        self.moved = _has(text, self.terms, MOVE_WORDS, MOVE_RUNS)
         self.doubtful = _has(text, self.terms, DOUBT_WORDS, DOUBT_RUNS)
-        self.opening = " ".join(self.terms[:2])
+        self.pairs = {"".join(pair) for pair in pairwise(self.terms) if is_unspaced(pair[0][0])}
 
 
 def _has(text: str, terms: list[str], words: frozenset[str], runs: tuple[str, ...]) -> bool:
@@ -62,19 +66,36 @@ def weigh_outlines(old: Outline, new: Outline) -> Finding | None:
     start = _common(old.terms, new.terms)
     end = _common(old.terms[start:][::-1], new.terms[start:][::-1])
     was, now = old.words[start : len(old.words) - end], new.words[start : len(new.words) - end]
-    if new.changed and (start or not set(old.names).isdisjoint(new.names)):
+    if start >= 2 and was and now and 2 * (start + end) >= min(len(old.terms), len(new.terms)):
+        found = _weigh_gap(old.terms[:start], old.terms[len(old.terms) - end :], was, now)
+        if found.weight or not new.changed:
+            return found
+    shared = not set(old.names).isdisjoint(new.names) or len(old.pairs & new.pairs) > 2
+    if (new.changed or new.moved) and (start or shared):
         return dispute("The new fact seems to report a change to the old one.", 1 + min(start, 2))
-    shortest = min(len(old.terms), len(new.terms))
-    if start < 2 or 2 * (start + end) < shortest or not (was or now):
-        return None
-    lead = old.words[:start]
-    linked = any(word.folded in COPULAS for word in lead)
-    if len(was) == len(now) == 1 and was[0].tag == now[0].tag == NUMBER:
-        if lead[-1].folded in COPULAS:
-            return update(f"{was[0].text} has become {now[0].text}.")
-        if not linked and end > 1 and not is_unspaced(lead[-1].text[0]):
-            return both_hold("The numbers may name different things.", unclear=True)
-    if not linked and end > start:
+    if (
+        start + end == min(len(old.terms), len(new.terms))
+        and 0 < len(was + now) <= 2 <= start + end
+    ):
+        return dispute("One sentence has a word more, which may be a denial.")
+    return None
+
+
+def _weigh_gap(before: list[str], after: list[str], was: list[Word], now: list[Word]) -> Finding:
+    """Weigh sentences that are the same `before` and `after` one gap."""
+    frame = "".join(before) + " " + "".join(after)
+    if _has(frame, before + after, MANY_WORDS, MANY_RUNS):
+        if not all(word.tag == NUMBER for word in was + now):
+            return both_hold("Both values can hold at once.")
+    is_value = all(w.tag in (NAME, NUMBER, CODE) or is_unspaced(w.text[0]) for w in was + now)
+    is_number = len(was) == len(now) == 1 and was[0].tag == now[0].tag == NUMBER
+    # In Japanese the verb comes last; elsewhere it stands just before its value.
+    near = before[-4:] + (after if after and is_unspaced(after[0][0]) else [])
+    is_single = _has("".join(near), before[-4:], ONE_WORDS, ONE_RUNS)
+    if (is_value and is_single and len(was + now) <= 8) or (is_number and before[-1] in COPULAS):
+        if is_number or not after or is_unspaced(after[0][0]):
+            return update("The sentences give different values for one attribute.")
+    if COPULAS.isdisjoint(before) and len(after) > len(before):
         return both_hold("The sentences seem to have different subjects.", unclear=True)
     return dispute("The sentences begin alike and then differ, so the new may replace the old.")
 

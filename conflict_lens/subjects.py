@@ -2,6 +2,14 @@
 
 from .claim import USER, WE, Claim
 from .clauses import Phrase, split_phrases, terms
+from .lexicon.attributes import (
+    MANY_ATTRIBUTES,
+    ONE_ATTRIBUTES,
+    ONE_ROLES,
+    ROLES,
+    SAME_ATTRIBUTE,
+    SINGLING,
+)
 from .lexicon.grammar import (
     ARTICLE,
     CODE,
@@ -15,17 +23,7 @@ from .lexicon.grammar import (
     RELATIVE,
     WORD,
 )
-from .lexicon.relations import (
-    MANY,
-    MANY_ATTRIBUTES,
-    ONE,
-    ONE_ATTRIBUTES,
-    ONE_ROLES,
-    ROLES,
-    SAME_ATTRIBUTE,
-    SINGLING,
-    UNKNOWN,
-)
+from .lexicon.relations import MANY, ONE, UNKNOWN
 from .words import S_FORM, Word
 
 _SPEAKERS = {"i": USER, "me": USER, "my": USER, "we": WE, "you": WE, "us": WE}

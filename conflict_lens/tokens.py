@@ -4,6 +4,7 @@ import unicodedata
 from functools import lru_cache
 from itertools import groupby
 
+from .lexicon.attributes import CASE_SENSITIVE
 from .lexicon.grammar import (
     ABBREVIATIONS,
     CLITICS,
@@ -14,7 +15,6 @@ from .lexicon.grammar import (
     STOP,
     TAGS,
 )
-from .lexicon.relations import CASE_SENSITIVE
 from .words import Word, analyse, literal
 
 _PLAIN_PUNCTUATION = str.maketrans("‘’“”，。：；！？（）、＝", "''\"\",.:;!?(),=")

@@ -14,6 +14,8 @@ def side_of(word: Word) -> tuple[str, str] | None:
     if side or word.tag != WORD:
         return side
     # An unlisted adjective and its negative form make a scale of their own.
+    if folded.endswith(("ful", "less")):
+        return folded.removesuffix("ful").removesuffix("less") + "ful", folded
     if word.form == PAST or folded.endswith(DESCRIBING_SUFFIXES) or folded.endswith("ent"):
         for prefix in NEGATIVE_PREFIXES:
             if folded.startswith(prefix) and len(folded) - len(prefix) > 4:
@@ -88,6 +90,17 @@ def mismatch(old: list[Word], new: list[Word], *, changed: bool, named: bool = T
     return ""
 
 
+def differ_in_form(old: list[Word], new: list[Word]) -> bool:
+    """Whether only one of two values is a name, or only one of them of a known kind."""
+    is_name = [any(word.tag in (NAME, CODE) for word in run) for run in (old, new)]
+    if is_name[0] != is_name[1]:
+        return True
+    kinds = {kind_of(old), kind_of(new)}
+    if not is_name[0] and not kinds - {""}:
+        return old[-1].term != new[-1].term and old[0].tag != ARTICLE and not are_rivals(old, new)
+    return len(kinds) > 1 and not kinds.isdisjoint(("language", "format", "currency"))
+
+
 def _is_region(words: list[Word]) -> bool:
     return words[-1].kind == "region" and not any(word.tag == COMMA for word in words)
 
@@ -109,6 +122,8 @@ def only_difference(old: list[Word], new: list[Word]) -> list[tuple[int, Word, W
 
 def are_opposed(old: Word, new: Word) -> bool:
     """Whether two words lie on different sides of one scale."""
+    if {old.term, new.term} == {"single", "double"}:
+        return True
     before, after = side_of(old), side_of(new)
     return bool(before and after and before[0] == after[0] and before[1] != after[1])
 

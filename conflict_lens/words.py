@@ -1,9 +1,9 @@
 """One word: its part of speech as far as it shows, and the term that it is compared by."""
 
+from .lexicon.attributes import MANY_ATTRIBUTES, ONE_ATTRIBUTES, ONE_ROLES
 from .lexicon.grammar import ADVERB, CODE, CUES, IDIOM_OPENINGS, MARK, NAME, NUMBER, TAGS, WORD
 from .lexicon.kinds import KINDS, TOPICS
 from .lexicon.measures import MONTHS, NUMBER_WORDS, RATES, WEEKDAYS
-from .lexicon.relations import MANY_ATTRIBUTES, ONE_ATTRIBUTES, ONE_ROLES
 from .lexicon.scales import NOUNS, SIDES, SYNONYMS
 from .lexicon.verbs import IRREGULAR_PAST, VERBS
 
@@ -64,6 +64,11 @@ def analyse(text: str, *, opening: bool = False) -> Word:
         return Word(text, NAME, lower)
     if lower in NUMBER_WORDS:
         return Word(text, NUMBER, NUMBER_WORDS[lower], kind="#")
+    tens, _, units = lower.partition("-")
+    if tens in NUMBER_WORDS and units in NUMBER_WORDS:
+        return Word(text, NUMBER, NUMBER_WORDS[tens][0] + NUMBER_WORDS[units], kind="#")
+    if lower in ("noon", "midnight"):
+        return Word(text, NUMBER, lower, kind="#clock")
     if lower in WEEKDAYS:
         day = WEEKDAYS[lower]
         return Word(text, NUMBER, day, form=BASE if lower == day else S_FORM, kind="#weekday")
@@ -71,7 +76,7 @@ def analyse(text: str, *, opening: bool = False) -> Word:
         return Word(text, NUMBER, lower, kind="#")
     if not lower.replace("-", "").replace("'", "").isalpha() or text[0] == "-" or _is_camel(text):
         term = text if _keeps_case(text) else SYNONYMS.get(lower, lower)
-        return Word(text, CODE, term, kind=KINDS.get(term.lower(), ""))
+        return Word(text, CODE, term, kind=KINDS.get(term.lower()) or _shape(lower))
     lemma, form = (lower, S_FORM) if lower == "users" else _lemma(lower)  # they are not the user
     term = SYNONYMS.get(lemma, lemma)
     kind = KINDS.get(lower) or KINDS.get(term, "")
@@ -104,6 +109,21 @@ def _is_numeric(lower: str) -> bool:
     # "30s" and "1.2.x" are numbers; "7be203" and "2FA" are names.
     tail = digits.lstrip("0123456789.,:/-–")
     return not any(map(str.isdigit, tail)) and lower not in KINDS and lower not in ("2fa", "3d")
+
+
+def _shape(lower: str) -> str:
+    """Return the kind of a value that shows its kind: an address, a path, a channel, a zone."""
+    if "://" in lower:
+        return "url"
+    if "@" in lower[1:] and "." in lower:
+        return "mail address"
+    if lower[0] == "#" and lower[1:2].isalpha():
+        return "channel"
+    if lower[:3] in ("us-", "eu-", "ap-", "sa-", "ca-") and lower[-1].isdigit():
+        return "zone"
+    return (
+        "path" if "/" in lower and (lower[0] in "/~." or "." in lower or lower[-1] == "/") else ""
+    )
 
 
 def _is_camel(text: str) -> bool:

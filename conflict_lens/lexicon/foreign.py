@@ -20,8 +20,20 @@ CHANGE_WORDS = words("""jetzt nun mehr umgezogen gezogen gewechselt gekündigt s
     verhuisd teraz już теперь сейчас больше уже переехал переехала переехали перешли перешёл
     перешла уволился уволилась сменил сменила вместо тепер""")
 CHANGE_RUNS = tuple(
-    "现在 現在 改 搬 换 不再 已经 引っ越 変更 転職 移行 もう やめ 今は 이제 이사 변경".split()
+    "现在 現在 改 搬 换 不再 已经 引っ越 変更 転職 移行 もう やめ 辞め 今は 이제 이사 변경".split()
 )
+# Relations with one value at a time, and relations with many.
+ONE_WORDS = words("""wohne wohnt lebe lebt vivo vive habite j'habite moro mora abito abita woon woont
+    mieszkam mieszka живу живёт живет порт версия puerto porta favorito favorita préféré préférée
+    preferito preferita любимый любимая любимое""")
+ONE_RUNS = tuple("住在 住んで 端口 版本 截止 ポート 締め切り 締切 최애 살고".split())
+MOVE_WORDS = words("""umgezogen gezogen mudé mudó mudado déménagé mudei trasferito trasferita
+    verhuisd переехал переехала переехали""")
+MOVE_RUNS = tuple("搬到 引っ越 이사".split())
+MANY_WORDS = words("""mag liebe spreche spricht habe hat kann gusta gustan encanta hablo habla tengo
+    tiene aime j'aime parle j'ai gosto falo tenho piace parlo lubię нравится нравятся люблю любит
+    говорю говорит знаю знает есть умею поддерживает аллергия""")
+MANY_RUNS = tuple("喜欢 喜歡 会说 过敏 支持 好き 話せ アレルギー 좋아".split())
 DOUBT_WORDS = words("""vielleicht überlege früher würde möchte auch quizás quizá pensando antes
     también quiero peut-être autrefois aussi voudrais talvez também forse anche misschien ook może
     też может возможно раньше тоже также хочу думаю""")

@@ -57,9 +57,9 @@ _CUES = {
     ALSO: "also too additionally as-well moreover furthermore",
     ONLY: "only exclusively solely",
     MOSTLY: "mostly mainly primarily usually normally typically generally most-of-all",
-    SOMETIMES: "sometimes occasionally often rarely seldom frequently temporarily almost",
+    SOMETIMES: "sometimes occasionally often rarely seldom frequently temporarily",
     UNSURE: """maybe perhaps probably possibly apparently allegedly supposedly reportedly someday
-        hopefully hypothetically ideally likely potentially tentatively""",
+        hopefully hypothetically ideally likely potentially tentatively almost nearly""",
     FORMERLY: "formerly previously originally initially used-to historically earlier",
     DATED: "yesterday today tonight ago",
     AHEAD: "tomorrow soon eventually going-to",
@@ -132,7 +132,9 @@ _IDIOMS = """no longer>no-longer, any more>anymore, any longer>anymore, no more>
     can not stand>hate, a fan of>fond-of, a big fan of>fond-of, in charge of>in-charge-of,
     responsible for>in-charge-of, at least>at-least, at most>at-most, up to>at-most,
     no more than>at-most, one of>one-of, get marry>wed, get divorce>divorce, get engage>betroth,
-    such as>such-as, the most>most-of-all, back from>back-from, work out>exercise"""
+    such as>such-as, the most>most-of-all, back from>back-from, work out>exercise, take place>take-place,
+    kick off>kick-off, cut over>switch, out with>drop, sign off>approve, go out>ship, next to>near,
+    swap out>swap, out for>for, in the future>someday"""
 IDIOMS = dict(entry.split(">") for entry in entries(_IDIOMS))
 IDIOM_OPENINGS = frozenset(idiom.partition(" ")[0] for idiom in IDIOMS)
 

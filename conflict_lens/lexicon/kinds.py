@@ -84,6 +84,9 @@ KINDS = labelled(
         "language": """english spanish french german italian portuguese dutch russian polish
             ukrainian swedish norwegian danish finnish greek turkish arabic hebrew hindi mandarin
             chinese cantonese japanese korean vietnamese thai czech hungarian romanian catalan""",
+        "nationality": """american canadian british irish scottish welsh australian mexican brazilian
+            indian nigerian kenyan egyptian swiss austrian belgian european asian african muslim
+            jewish catholic hindu buddhist""",
         "currency": "usd eur gbp jpy chf cad aud sek nok inr dollar euro",
         "profession": """engineer developer programmer designer teacher nurse lawyer chef analyst
             scientist researcher consultant architect writer journalist accountant contractor
@@ -107,16 +110,16 @@ KINDS = labelled(
 
 # Kinds whose members are often used side by side, even for one purpose.
 COEXISTING = words("""code format os browser sport instrument genre books pet language meat drink
-    alcohol milk setting season region organization streaming linter storage monitor profession""")
+    alcohol milk setting season url path nationality region organization streaming linter storage monitor profession""")
 
 # A change in one part of life casts doubt on what was known about that part.
 TOPICS = labelled(
     {
         "work": """job employer career profession title role promote demote resign fire lay-off
             hire retire unemployed employed freelance company startup business salary internship
-            offer interview quit""",
+            offer interview quit intern contractor jobless""",
         "home": """home live dwelling relocate lease landlord mortgage roommate flatmate move-out
-            move-in-with neighborhood bedroom rent""",
+            move-in-with house neighborhood bedroom rent""",
         "love": """single married engaged divorced marry wed betroth divorce break-up wedding
             honeymoon wife husband spouse girlfriend boyfriend fiance fiancee partner dating
             relationship widowed""",
@@ -131,6 +134,13 @@ TOPICS = labelled(
             ill glasses lens contacts lasik allergy allergic""",
         "exercise": "sport gym workout exercise marathon",
         "debt": "debt loan owe pay-off debt-free",
+        "family": "child sister brother sibling son daughter born",
+        "staff": "staff employee alone solo headcount",
+        "funding": "bootstrapped funding seed investor investment venture self-funded",
+        "launch": "launch beta alpha ga unreleased prototype waitlist pre-launch",
+        "workplace": "office remote remotely onsite hybrid wfh coworking",
+        "customers": "customer subscriber revenue pre-revenue",
+        "transport security": "http https tls ssl cert certificate",
         "pets": "pet",
         "reading": "books book read",
         "music": "instrument",

@@ -8,7 +8,9 @@ NUMBER_WORDS = {
         """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
         fifteen sixteen seventeen eighteen nineteen twenty""".split()
     )
-} | {"thirty": "30", "forty": "40", "fifty": "50", "sixty": "60", "ninety": "90"}
+}
+for _tens, _name in enumerate("twenty thirty forty fifty sixty seventy eighty ninety".split(), 2):
+    NUMBER_WORDS[_name] = f"{_tens}0"
 
 # unit -> (what it measures, its size). Units convert only where the conversion is exact.
 _UNITS = {
@@ -26,6 +28,7 @@ SCALED_UNITS = {word: unit for unit, group in _UNITS.items() for word in group.s
 PLAIN_UNITS = labelled(
     {
         "size": "kb mb gb tb kib mib gib tib byte bytes gig gigs gigabytes megabytes",
+        "count": "times x",
         "share": "% percent",
         "money": "dollar dollars euro euros pounds usd eur gbp bucks",
         "length": "mm cm km mile miles meters metres feet ft inch inches px",

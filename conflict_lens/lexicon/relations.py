@@ -17,8 +17,8 @@ _NAMED_FRAMES = {
         make home in, have home in, resident of""",
     "employer": """work at, work for, employ by, employ at, employ with, have job at,
         have job with, employee of, employee at, hire by, hire at, take job at, start job at,
-        get job at, accept job at, start at, take role at, take position at, accept position at,
-        accept offer from, accept offer at, land job at, start role at, accept role at""",
+        get job at, sign offer with, take job with, accept job at, start at, take role at, take position at, accept position at,
+        accept offer from, accept offer at, land job at, start role at, start job with, accept role at""",
     "manager": "report to, report into, manage by, work under, move under, answer to",
     "title": "work as, employ as, promote to, demote to, serve as",
     "name": "call, name, go by, rename to, rename, rebrand as, rebrand to, know as, title",
@@ -51,14 +51,16 @@ _FRAMES = {
         install with, bundle with, compile with, manage with, seat at, sit at, sit on, sit in,
         park at, park in, park on, mount at, install at, install in, listen on, bind to, last,
         measure in, land on, keep in, keep at, keep on, store in, store on, store at, stay at,
-        major in, stand at, total, insure with, insure by, rank, rate""",
+        major in, wrap at, render with, start in, end in,
+        sign as, display in, display as, launch on, release on, generate with, lint with,
+        test with, publish on, validate with, style with, send via, send from, pay on, renew on,
+        deploy from, deploy with, deploy via, run under, assign, cut from, kick-off at, stand at, total, insure with, insure by, rank, rate""",
     USUALLY_ONE: """bank with, bank at, reading, work on, study at, study, attend, date, live with,
         own by, maintain by, run by, handle by, run on, run in, run with, run at, deploy to,
-        deploy on, deploy in, deploy with, deploy via, deploy through, serve from, serve by,
+        deploy on, deploy in, deploy through, serve from, serve by,
         send to, go through, route through, route to, save to, save in, backup to, log to,
         train at, play for, coach by, teach at, work from, work in, commute by, commute on,
-        travel by, rent, ride, lead, prefer, supervise by, mentor by, track in, test with,
-        lint with, pay with, pay by, pay through, ship with, ship in, ship on, publish on,
+        travel by, rent, ride, lead, prefer, supervise by, mentor by, track in, pay with, pay by, pay through, ship with, ship in, ship on,
         stay in, stay with, fly with, shop at, target, authenticate with, authenticate via,
         exercise at, specialize in, focus on, meet on, meet at, meet in, get from""",
     HABIT: """use, drink, eat, play, go to, read, wear, take, watch, listen to, code in, rely on,
@@ -73,11 +75,42 @@ _FRAMES = {
         write about, enable, show, display, ignore, skip, block, review, help, help with, fix,
         cause, trigger, convert, parse, serve, store, cache, define, implement, test, build,
         collaborate with, invest in, donate to, suffer from, struggle with, apply to, add,
-        consist of, compatible with, available in, available on, login with, use by, use in,
+        consist of, compatible with, login with, use by, use in,
         use for, pass, pass on, break, crash on, crash, fail on, owe, miss, remember, feel,
-        travel to, meet with, meet, process, consume, extend, wrap, host, share, print, grow""",
+        hold, interest in, post to, fluent in, certify in, travel to, meet with, meet, process, consume, extend, wrap, host, share, print, grow""",
 }
 FRAME_ARITY = {frame: arity for arity, frames in _FRAMES.items() for frame in entries(frames)}
+
+# Frames that mean the same as another.
+_WORDINGS = {
+    "write in": "implement in",
+    "build with": "build using, build on",
+    "host on": "host at, host by, host with, host in",
+    "store in": "keep in, keep on, keep at, store on, store at",
+    "deploy to": "deploy on",
+    "expire after": "expire in, timeout after",
+    "indent with": "indent using",
+    "hash with": "hash using",
+    "merge with": "merge by, merge using, merge via",
+    "sort by": "order by",
+    "point to": "point at, resolve to",
+    "reply in": "respond in, answer in",
+    "bank with": "bank at",
+    "depend on": "rely upon",
+    "send via": "send through, send with",
+    "start at": "begin at",
+    "start on": "begin on",
+}
+SAME_FRAME = {other: frame for frame, others in _WORDINGS.items() for other in entries(others)}
+
+# Frames that say where a thing is or, given a day or an hour, when.
+SITUATING_FRAMES = dict.fromkeys(
+    entries("""be in, be on, be at, live in, live at, live on, live under, locate in, locate at,
+    locate on, situate in, base in, hold on, hold at, hold in, happen on, happen at, happen in,
+    take-place on, take-place at, take-place in, schedule for, schedule on, schedule at, plan for,
+    set for, meet on, meet at, meet in, fall on, find in, find at"""),
+    "location",
+) | {"be with": "provider"}
 
 # What happens once. Two accounts of it cannot both be right, but the later need not be.
 ONCE_ONLY = frozenset(entries("born in, born on, die in, die on, found in, grow-up in"))
@@ -86,106 +119,9 @@ ONCE_ONLY = frozenset(entries("born in, born on, die in, die on, found in, grow-
 ATTITUDES = words("like know understand miss remember trust admire speak visit owe recommend")
 # "Uses Helix as their editor" is "their editor is Helix".
 CHOOSING_VERBS = words("use rely prefer have choose pick adopt favor run switch move change go")
-# "Is on the Atlas team" is "their team is Atlas".
+# These put the subject on a team, a plan or the like.
 PLACING_VERBS = words("be work assign reassign move transfer switch join spend sit upgrade start")
-PLACEMENTS = words("""project team squad department division plan tier office floor shift campus
-    desk""")
+# These give their object a state: "keep replies short".
+STATE_GIVING_VERBS = words("keep make leave find want like prefer set have mark")
 # After these a number is a version that replaces the last, not one more thing in a list.
 VERSIONED_VERBS = words("be use run need pin target build base")
-
-# Nouns for something that has one value at a time.
-ONE_ATTRIBUTES = words("""name surname nickname username handle title role position job occupation
-    profession employer company home address city town country hometown residence location region
-    zone timezone locale headquarters capital birthday birthplace age height weight size salary
-    rent price cost fee rate budget balance revenue currency email phone-number number extension
-    ip host hostname port url endpoint domain path directory folder bucket branch version release
-    license status state stage phase priority severity level tier plan mode theme font color
-    style format encoding language framework runtime database db engine backend frontend server
-    provider vendor registrar platform os distro shell terminal editor ide browser compiler
-    bundler linter formatter checker runner packager orm cache queue broker cdn ci image
-    algorithm strategy policy method protocol scheme driver model timeout ttl limit quota threshold
-    interval frequency schedule cadence deadline date time day hour duration length count capacity
-    password passphrase passcode pin token secret key id code prefix suffix namespace cluster
-    registry repo remote environment team department project office desk room floor seat venue
-    car vehicle laptop phone computer bank gym school university college major diet religion
-    pronoun carrier insurer insurance pharmacy commute type target default setting value
-    codename slogan motto tagline logo mascot sprint milestone score rank grade ssid channel
-    indentation convention stack storage gateway processor tracker focus website blog citizenship
-    nationality subscription membership neighborhood apartment workplace ringtone wallpaper
-    keyboard layout architecture resolution eta sla retention unit base source destination""")
-# Those of the above that are things too, so "the server is a mess" names no server.
-THINGS = words("""company home server database db engine backend frontend provider vendor platform
-    browser editor cache queue broker image cluster registry repo environment team department
-    project office desk room car vehicle laptop phone computer bank gym school university college
-    website blog apartment keyboard gateway processor tracker framework runtime model release
-    branch directory bucket endpoint host stack storage driver runner sprint ci city town country
-    venue terminal shell compiler key token code plan target source unit base""")
-# Nouns that name the same attribute of a person as a frame does.
-SAME_ATTRIBUTE = {
-    wording: attribute
-    for attribute, wordings in {
-        "home": "city, town, residence, home city, home base, city residence, place residence",
-        "employer": "company, workplace, place work",
-        "manager": "supervisor, direct manager",
-        "title": "role, position, job role, occupation, profession",
-        "car": "vehicle",
-        "editor": "ide",
-    }.items()
-    for wording in entries(wordings)
-}
-# The attributes that a verb can speak of: "eats ramen most" may be about a favorite food.
-VERB_ATTRIBUTES = {
-    verb: words(nouns)
-    for verb, nouns in {
-        "eat": "food meal dish snack cuisine restaurant diet breakfast lunch dinner dessert fruit",
-        "drink": "drink beverage coffee tea wine beer",
-        "listen": "music band genre artist album song podcast",
-        "read": "book author novel genre newspaper",
-        "watch": "movie show series",
-        "play": "game sport instrument position team club",
-        "drive": "car vehicle",
-        "ride": "bike motorcycle",
-        "speak": "language",
-        "code": "language editor",
-        "program": "language",
-        "write": "language editor",
-        "browse": "browser",
-        "study": "major subject school university college course language",
-        "attend": "school university college",
-        "train": "gym sport coach",
-        "exercise": "gym",
-        "shop": "store shop supermarket",
-        "support": "team club",
-        "sit": "desk seat office floor",
-        "carry": "phone laptop",
-        "commute": "commute transport",
-        "see": "doctor dentist therapist",
-    }.items()
-}
-# People of whom one has one at a time.
-ONE_ROLES = words("""manager supervisor advisor director lead leader head chief ceo cto cfo coo
-    president chair chairman chairperson owner assignee captain coach mentor doctor dentist
-    therapist optician physician cardiologist dermatologist pediatrician vet gp accountant lawyer
-    landlord landlady barber hairdresser trainer tutor assistant agent contact on-call spouse wife
-    husband partner girlfriend boyfriend fiance fiancee mayor governor minister principal
-    recruiter physio physiotherapist psychiatrist nanny babysitter mechanic approver sponsor""")
-# People, and pets, of whom one can have several.
-MANY_ROLES = words("""sister brother sibling son daughter child mother father parent aunt uncle
-    cousin niece nephew grandmother grandfather grandma grandpa friend colleague teammate neighbor
-    roommate flatmate client customer student cofounder co-founder founder maintainer contributor
-    member author reviewer intern employee teacher baby dog cat pet puppy kitten""")
-ROLES = ONE_ROLES | MANY_ROLES
-# Nouns, and labels before a colon, that head a list.
-MANY_ATTRIBUTES = MANY_ROLES | words("""todo note tip hint example e.g. warning caution important
-    reminder remember idea lesson gotcha pitfall bug issue error problem fix fixme task action item
-    rule constraint requirement decision fact observation insight finding learning preference
-    question answer hobby interest skill allergy goal feature dependency risk benefit option step
-    tag see link reference pattern do avoid good bad pro con like dislike info debug warn log event
-    summary context update change done added fixed feat chore refactor doc test fyi nb ps memo
-    assistant user system human alias strength weakness concern blocker reason use""")
-# Words that make any noun single-valued: "favorite film", "default region".
-SINGLING = words("""favorite primary default current only top native official active latest next
-    best maximum minimum usual first middle total""")
-# A value of these is exact, capitals and all.
-CASE_SENSITIVE = words("""password passphrase passcode token secret key id identifier variable
-    function class method file filename folder directory path branch tag flag username ssid""")

@@ -7,7 +7,8 @@ _SCALES = """enabled/on/active/activated disabled/off/inactive/deactivated, true
     up/online/running/live/reachable/operational down/offline/stopped/unreachable,
     passing/succeeding failing, working/functional/fixed/repaired broken,
     open/reopened/unresolved closed/merged/resolved/shut, public private/internal,
-    required/mandatory/compulsory/needed optional, allowed/permitted forbidden/banned/prohibited,
+    required/mandatory/compulsory/needed optional, allowed/permitted/unblocked
+    forbidden/banned/prohibited/blocked,
     paid unpaid/overdue, approved/accepted rejected/denied/declined pending,
     done/complete/completed/finished in-progress/ongoing/incomplete/unfinished paused cancelled,
     on-track/early delayed/late, available/free busy/unavailable/occupied/booked,
@@ -15,9 +16,9 @@ _SCALES = """enabled/on/active/activated disabled/off/inactive/deactivated, true
     synchronous/sync asynchronous/async, ascending descending, mutable immutable,
     stateful stateless, manual/manually automatic/automated/automatically, static dynamic,
     read-only writable/read-write, visible/shown hidden/invisible, locked unlocked,
-    blocked unblocked, empty full, valid invalid/expired, supported unsupported/deprecated,
+    empty full, valid invalid/expired, supported unsupported/deprecated,
     up-to-date outdated/stale, open-source closed-source/proprietary, draft published,
-    strict lenient/loose/relaxed, verbose/detailed/long/lengthy terse/brief/concise/short,
+    strict lenient/loose/relaxed, verbose/detailed/long/lengthy terse/brief/concise/short/minimal,
     formal casual/informal, dark light, fast/quick slow, cheap/affordable expensive, easy hard,
     simple complex/complicated, big/large/huge small/tiny, hot/warm cold/cool, loud/noisy quiet,
     good/great/excellent bad/poor/terrible/awful, happy unhappy/sad/miserable, rich broke,
@@ -33,7 +34,8 @@ _SCALES = """enabled/on/active/activated disabled/off/inactive/deactivated, true
     centralized decentralized, monolith microservice, eager lazy, wired wireless, indoor outdoor,
     morning afternoon evening/night, window aisle, above below, explicit implicit, local global,
     camelcase snake_case kebab-case pascalcase, lf crlf, alpha beta ga, profitable unprofitable,
-    red green blue yellow orange purple pink black white gray brown silver gold teal navy beige"""
+    red green blue yellow orange purple pink black white gray brown silver gold teal navy beige
+    blonde maroon violet indigo turquoise olive"""
 
 # word -> (the scale's first word, the first word of its side)
 SIDES: dict[str, tuple[str, str]] = {}
@@ -49,7 +51,7 @@ DESCRIPTIONS = words("""nice kind friendly smart clever funny new old young tall
     messy slow huge lovely brilliant strict rude electric legacy secret unique common rare sensitive
     confusing annoying boring interesting missing unknown unclear fragile heavy tight modern
     pregnant sober shy calm lazy fair cute cozy bright french german popular similar different""")
-DESCRIBING_SUFFIXES = ("ful", "less", "ous", "able", "ible", "ive", "ish", "ical")
+DESCRIBING_SUFFIXES = ("ous", "able", "ible", "ive", "ish", "ical")
 
 # True synonyms only: two facts that differ in nothing else are duplicates.
 SYNONYMS = led("""live reside, use utilize, favorite favourite fave fav preferred go-to,
@@ -64,7 +66,7 @@ SYNONYMS = led("""live reside, use utilize, favorite favourite fave fav preferre
     colleague coworker co-worker, advisor adviser, headquarters hq, ram memory, info information,
     authentication auth, message msg, spec specification, tv television, photo picture,
     vacation holiday, autumn fall, about approximately approx roughly, cancelled canceled,
-    practice practise, analyze analyse, optimize optimise, specialize specialise""")
+    reply response, practice practise, analyze analyse, optimize optimise, specialize specialise""")
 
 # Common nouns that no other lexicon lists. A known word loses its plural and is not a name.
 NOUNS = words("""account admin agent api app article artifact asset attempt approval argument

@@ -28,7 +28,7 @@ PLAIN_VERBS = words("""abandon accept achieve acquire adhere admire adopt adore 
     hand-over take-over go-to-bed grow-up pay-off pick-up give-birth drop-out opt-out wed betroth
     postpone reschedule revert rebalance recover reopen add rebuild demote inherit commute
     serialize render mentor admit agree announce cease complete conduct oversee resume activate
-    deactivate unlock unblock carry""")
+    deactivate unlock unblock""")
 
 # As often nouns as verbs, so the words around them decide.
 NOUN_VERBS = words("""access address aim alert answer archive associate attach audit backup ban bank
@@ -50,7 +50,9 @@ NOUN_VERBS = words("""access address aim alert answer archive associate attach a
     sleep smoke sort source split stage stand start state stay step stick stop store stream study
     style sunset supply support surf swap swim switch sync tag talk target test time timeout total
     track trade train transfer transition travel trigger triple trust turn type update upgrade
-    upload visit volunteer vote wait walk warn watch win wish work wrap correct kill reverse""")
+    upload visit volunteer vote wait walk warn watch win wish work wrap correct kill reverse major slip
+    pivot cross respect interest rate-limit kick-off take-place shorten journal shoot fall certify
+    lack grade""")
 
 VERBS = PLAIN_VERBS | NOUN_VERBS
 
@@ -79,7 +81,7 @@ CHANGES = labelled(
             transition shift bump raise increase decrease reduce lower cut extend double halve
             triple rise grow shrink resize rename rebrand rewrite port promote demote reassign
             reschedule postpone delay revert refinance rebalance correct hand-over set reset
-            flip rebuild scale push turn""",
+            flip rebuild scale push turn slip pivot bring shorten""",
         # ... the old with the new
         SWAP: "replace swap trade",
         # the new ... the old
@@ -97,10 +99,15 @@ CHANGES = labelled(
 # These end a piece of work rather than a state, so they never retire a fact outright.
 MILD_ENDINGS = words("fix resolve finish graduate lose recover complete deprecate archive close")
 # These report a change only together with what it changed to.
-NEEDS_A_TARGET = words("push set turn update raise cut port scale grow correct reset flip")
+NEEDS_A_TARGET = words(
+    "push set turn update raise cut port scale grow correct reset flip slip bring"
+)
 # An order to change is news only with these; "Remove dead code" is a standing rule.
 ORDERED_CHANGES = words("stop switch quit cut")
 
+# These mark a step in a life or a project, after which something else may no longer be so.
+MILESTONES = words("""get buy take sign land launch ship release renew reach cross hit pass win
+    open merge install receive earn raise approve have go come return pivot publish""")
 # Once done, these leave a thing in the state that they name: "we disabled it" is "it is disabled".
 RESULT_VERBS = words("enable disable activate deactivate lock unlock reopen unblock close merge")
 

@@ -1,0 +1,113 @@
+"""Weigh "no more X" against an older claim that mentions X."""
+
+from .claim import USER, WE, Change, Claim
+from .clauses import spell
+from .lexicon.attributes import ONE_ATTRIBUTES
+from .lexicon.grammar import BLAND_HEADS, CODE, NAME, NUMBER, VAGUE
+from .lexicon.relations import ATTITUDES, MANY
+from .links import BLAND_ROOTS, OPEN, SAME, phrase_roots, roots
+from .values import content, is_list
+from .verdict import Finding, dispute, update
+from .words import Word
+
+_BELONGING = (("home",), ("employer",))
+# Leaving ends belonging somewhere; dropping ends using something; these verbs do either.
+_LEAVING = frozenset(("leave", "resign", "relocate", "move-out", "live", "work"))
+_EITHER = frozenset(("quit", "move", "switch", "change", "transfer", "give-up", "sell", "go"))
+_RETIRING = frozenset(("decommission", "shut-down", "discontinue", "sunset", "remove", "delete"))
+_HAVING = frozenset(("be", "have", "own", "prefer", "offer", "need", "support", "consume"))
+
+
+def weigh_ending(old: Claim, new: Claim, change: Change, link: str) -> Finding | None:
+    """Return what the ending does to the old claim, if the old claim mentions what ended."""
+    ended = roots(change.ended)
+    if not _mentions(old, change.ended, ended) or (old.verb in ATTITUDES and old.verb != new.verb):
+        return None
+    arrived = roots(change.arrived) - ended
+    if arrived and arrived <= old.roots:
+        return None
+    # Where each claim applies: the thing that it is about, and its conditions.
+    theirs = (roots(old.subject_words) | phrase_roots(old)) - ended
+    ours = (roots(change.theme) | phrase_roots(new)) - ended - arrived
+    if not change.verb and not (theirs <= new.roots or (ours and ours <= old.roots)):
+        return None
+    is_scoped = bool(ours and (change.theme or new.conditions))
+    if is_scoped and theirs and not (ours & old.roots) - BLAND_ROOTS and not ours <= old.roots:
+        return None if old.subject not in ((USER,), (WE,)) else _doubt(change)
+    if ended <= roots(old.subject_words):
+        return _weigh_ended_subject(old, change, ended)
+    is_narrower = (
+        is_scoped and ours - old.roots and (theirs or new.conditions) and not _is_total(new)
+    )
+    if change.firm and not is_narrower and _ends_outright(old, new, change, link):
+        return update(f'The new fact says that "{spell(change.ended)}" has ended.')
+    return _doubt(change)
+
+
+def _doubt(change: Change) -> Finding:
+    return dispute(f'The old fact may depend on "{spell(change.ended)}", which has ended.', 4)
+
+
+def _mentions(old: Claim, words: list[Word], ended: set[str]) -> bool:
+    hit = ended & old.roots
+    if not hit or any(word.tag == NUMBER and word.root not in hit for word in words):
+        return False
+    names = {word.root for word in words if word.tag in (NAME, CODE)}
+    return (
+        hit >= ended - BLAND_ROOTS or bool(names and names <= hit) or hit == roots(old.value_words)
+    )
+
+
+def _is_total(new: Claim) -> bool:
+    return any(word.term in ("all", "every", "everything", "everyone") for word in new.words)
+
+
+def _weigh_ended_subject(old: Claim, change: Change, ended: set[str]) -> Finding | None:
+    """What a retired thing did is over, but what it is stays true."""
+    is_activity = old.verb != "be" and not old.passive
+    if change.verb in _RETIRING and is_activity and ended == roots(old.subject_words):
+        return update(f'The new fact says that "{spell(change.ended)}" is gone.')
+    return None if change.arrived and not is_activity and old.verb != "be" else _doubt(change)
+
+
+def _ends_outright(old: Claim, new: Claim, change: Change, link: str) -> bool:
+    """Whether the ended thing is a whole part of the old claim, in the role that has ended."""
+    if (
+        link == OPEN
+        and old.subject != (WE,)
+        and (old.person or (new.person and new.subject != (USER,)))
+    ):
+        return False
+    ended = roots(change.ended)
+    parts = [old.value_words, *(words for _, words in old.phrases)]
+    part = next((words for words in parts if roots(words) & ended), [])
+    if not part or not _fills(part, ended, new):
+        return False
+    is_switch = bool(change.arrived)
+    verb = change.verb if change.verb != "stop" else new.verb
+    if old.attribute in _BELONGING:
+        return verb in _LEAVING or verb in _EITHER
+    if verb in _LEAVING or new.attribute in _BELONGING:
+        is_customer = is_switch and verb == "leave" and old.arity != MANY
+        return link == SAME and (is_customer or (old.verb in ("be", verb) and not old.nominal))
+    named = any(word.tag in (NAME, CODE) or word.kind for word in change.ended)
+    if not (named or part is old.value_words or (is_switch and link != OPEN)):
+        return False
+    if old.verb == new.verb or old.verb in _HAVING or old.arity != MANY:
+        return named or link != OPEN
+    return not old.person and (named or is_switch)
+
+
+def _fills(part: list[Word], ended: set[str], new: Claim) -> bool:
+    """Whether a phrase names the ended thing itself: "black coffee", but not "Google stock"."""
+    if is_list(part):
+        return False
+    seen = False
+    for word in content(part):
+        if word.root in ended:
+            seen = True
+        elif word.root not in new.roots and word.term not in VAGUE:
+            is_sort = word.term in BLAND_HEADS or word.term in ONE_ATTRIBUTES
+            if word.tag in (NAME, CODE) or (seen and not is_sort and word.tag != NUMBER):
+                return False
+    return True
