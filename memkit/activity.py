@@ -13,11 +13,18 @@ from memkit.store.contract import Store
 
 # Half an id is plenty to tell facts apart, and halves the log.
 ID_LENGTH = 16
-APPEND_FLAGS = os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_NONBLOCK | os.O_NOFOLLOW
+# Every other kind of entry is a read.
+CHANGES = ("update", "forget", "archive")
+_APPEND = os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_NONBLOCK | os.O_NOFOLLOW
 
 
 def log_path(store: Store) -> str:
     return store.archive_path.removesuffix(".archive.jsonl.gz") + ".activity.log"
+
+
+def log_line(owner: Owner, kind: str, number: int, fact_ids: Iterable[str]) -> bytes:
+    ids = " ".join([fact_id[:ID_LENGTH] for fact_id in fact_ids])
+    return "\t".join((f"{time.time():.0f}", *owner, kind, str(number), ids + "\n")).encode()
 
 
 class Activity:
@@ -27,18 +34,17 @@ class Activity:
         self._store = store
         self._owner = owner
         self._path = ""
+        self.enabled = store is not None
 
     def record(self, kind: str, fact_ids: Iterable[str], query: str | None = None) -> None:
         """Never waits or raises. Of the query, only its length is kept."""
         if self._store is None or not self._store.exists():
             return
         self._path = self._path or log_path(self._store)
-        ids = " ".join([fact_id[:ID_LENGTH] for fact_id in fact_ids])
-        fields = (f"{time.time():.0f}", *self._owner, kind, str(len(query or "")), ids)
         with suppress(OSError, ValueError):
-            descriptor = os.open(self._path, APPEND_FLAGS, 0o600)
+            descriptor = os.open(self._path, _APPEND, 0o600)
             try:
                 # One appending write, so that entries of several processes never interleave.
-                os.write(descriptor, ("\t".join(fields) + "\n").encode())
+                os.write(descriptor, log_line(self._owner, kind, len(query or ""), fact_ids))
             finally:
                 os.close(descriptor)

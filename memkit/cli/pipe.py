@@ -13,6 +13,7 @@ from memkit.cli.common import discard_output, error, notice
 from memkit.cli.render import counted, masking_notice, progress, show_result
 from memkit.errors import InvalidInput
 from memkit.memory import Memory
+from memkit.recall.block import Recalled
 from memkit.remember.batches import batched
 from memkit.remember.intake import Draft, Intake
 from memkit.text import LONGEST_TEXT
@@ -56,7 +57,7 @@ def add_lines(
                 as_json = True
             if not typed:
                 progress(_summary(tally))
-    if not as_json:
+    if tally["recalled"] or not as_json:
         notice(_summary(tally))
     progress("")
     return tally["refused"]
@@ -70,6 +71,8 @@ def _drafts(
         try:
             if text := _decoded(line):
                 drafts[number] = intake.draft(_fields(text) if jsonl else text)
+        except Recalled:
+            tally["recalled"] += 1
         except InvalidInput as problem:
             tally["refused"] += 1
             error(f"line {number}: {problem}")
@@ -141,6 +144,8 @@ def _summary(tally: Counter[str]) -> str:
     parts.append(f"{tally['duplicate']:,} already known")
     if tally["dispute"]:
         parts.append(counted(tally["dispute"], "dispute"))
+    if tally["recalled"]:
+        parts.append(counted(tally["recalled"], "line") + " skipped as recalled from memkit")
     if tally["refused"]:
         parts.append(counted(tally["refused"], "line") + " refused")
     return ", ".join(parts)

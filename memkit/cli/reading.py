@@ -8,7 +8,8 @@ import click
 from memkit.cli.common import command, emit, json_option, notice, open_memory, say
 from memkit.cli.options import DATE, DURATION, NAME, reading_scope_options
 from memkit.cli.render import aside, fact_line, when
-from memkit.memory import MOST_HITS, Memory
+from memkit.memory import Memory
+from memkit.reader import MOST_HITS
 from memkit.records import fact_record, hit_record
 from memkit.text import printable
 

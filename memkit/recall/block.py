@@ -6,6 +6,7 @@ Every line of a block has a shape of its own, so that each is known again when i
 import re
 from collections.abc import Iterable, Sequence
 
+from memkit.errors import InvalidInput
 from memkit.facts import Fact, Hit, short
 from memkit.text import printable
 
@@ -18,12 +19,17 @@ _ENTRY = rf'(?:[-*>] )?\[[0-9a-f]{{8}}\] {_QUOTED}(?: \((?:[^"]|{_QUOTED})*\))?'
 _TAG_START = r"(?i)[<＜﹤](?=[\s\u200c\u200d]*(?:[/／]|memkit|system))"
 
 
+class Recalled(InvalidInput):
+    """The text is memkit's own output. Storing it would revive or inflate what it quotes."""
+
+
 def render_block(
-    facts: Sequence[Fact | Hit], *, heading: str, budget: int
+    facts: Sequence[Fact | Hit], *, heading: str, budget: int, dated: bool = False
 ) -> tuple[str, list[Fact]]:
     """As many whole facts as fit in `budget` characters, in order. With none to show, ""."""
     lines = [
-        entry(one.fact, one.disputed_by) if isinstance(one, Hit) else entry(one) for one in facts
+        entry(one.fact, one.disputed_by, dated) if isinstance(one, Hit) else entry(one, (), dated)
+        for one in facts
     ]
     kept = list(range(len(lines)))
     if len(wrap(lines, heading)) > budget:
@@ -44,8 +50,8 @@ def wrap(entries: Iterable[str], heading: str, *, left_out: int = 0) -> str:
     return "\n".join((OPENING, f"{header}. {_CAUTION}", *entries, CLOSING))
 
 
-def entry(fact: Fact, disputed_by: Sequence[str] = ()) -> str:
-    notes = []
+def entry(fact: Fact, disputed_by: Sequence[str] = (), dated: bool = False) -> str:
+    notes = [fact.at.date().isoformat()] if dated else []
     if fact.source:
         notes.append(f"source {quoted(fact.source)}")
     if fact.superseded_by:
@@ -72,6 +78,11 @@ def is_recalled(text: str) -> bool:
         line in ("", OPENING, CLOSING) or re.fullmatch(_ENTRY, line)
         for line in map(str.strip, text.splitlines())
     )
+
+
+def refuse_recalled(text: object) -> None:
+    if isinstance(text, str) and is_recalled(text):
+        raise Recalled("That text was recalled from memkit, so it was not stored again.")
 
 
 def _inert(text: str) -> str:

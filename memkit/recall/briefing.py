@@ -1,14 +1,14 @@
 """The briefing: the best facts that fit a budget, without saying anything twice."""
 
-from memkit.errors import InvalidInput
 from memkit.facts import Briefing, Fact
-from memkit.recall.block import LARGEST_BUDGET, entry, wrap
+from memkit.recall.block import entry, wrap
 from memkit.recall.likeness import Wording
 from memkit.recall.overlap import overlap_levels
 from memkit.recall.priority import Priority
 from memkit.recall.search import disputed_by
 from memkit.store.contract import View
 from memkit.store.session import Session
+from memkit.store.shelf_index import scopes_in
 
 # Maximal marginal relevance: each line is the best of this many, less points for likeness.
 _WINDOW = 16
@@ -20,11 +20,9 @@ _SHORTEST_FRAME = len('[12345678] ""\n')
 
 
 def brief(session: Session, view: View, task: str, *, budget: int, half_life: float) -> Briefing:
-    if not 0 <= budget <= LARGEST_BUDGET:
-        raise InvalidInput(f"The budget must be between 0 and {LARGEST_BUDGET:,} characters.")
     sizes = session.terms.scope_sizes()
-    scopes = [scope for scope in (sizes if view.scopes is None else view.scopes) if scope in sizes]
-    total = sum(sizes[scope].facts for scope in scopes) - session.shelves.count_unseen(view, scopes)
+    scopes = scopes_in(view, sizes)
+    total = session.shelves.count(view, sizes)
     # One character is kept for the newline that ends it when it is printed.
     room = budget - 1 - len(wrap([], _heading(total, total)))
     if not total or room < 0:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from conflict_lens import Reading
 from memkit.errors import InvalidInput
+from memkit.recall.block import refuse_recalled
 from memkit.remember.entries import reading_of, undated_entry
 from memkit.remember.secrets import LineMasker, mask
 from memkit.scopes import GLOBAL, resolve_scope
@@ -80,6 +81,7 @@ class Intake:
         for name, flag in (("pin", pin), ("resolve", resolve), ("allow_secrets", allow_secrets)):
             if flag not in (True, False):
                 raise InvalidInput(f'"{name}" must be true or false.')
+        refuse_recalled(text)
         text, masked = clean_text(text), list[str]()
 
         def safe(label: str) -> str:

@@ -4,12 +4,13 @@ A shelf holds the facts of one scope that share a standing and a bot, latest fir
 derives both, so no writer has to keep them in step.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from memkit.store.contract import Postings, Sql, View
 from memkit.store.rows import marks
-from memkit.store.term_index import position
+from memkit.store.term_index import ScopeSize, position
 from memkit.store.visibility import holds, visible
 
 _SEQ_MASK = position(0, 0)
@@ -46,6 +47,10 @@ class Template(NamedTuple):
     most_words: int
 
 
+def scopes_in(view: View, sizes: Mapping[str, ScopeSize]) -> list[str]:
+    return [scope for scope in (sizes if view.scopes is None else view.scopes) if scope in sizes]
+
+
 class ShelfIndex:
     def __init__(self, sql: Sql, owner: int, postings: Postings) -> None:
         self._sql = sql
@@ -77,7 +82,7 @@ class ShelfIndex:
         longest: int,
         skipped: Sequence[Template],
     ) -> list[int]:
-        """The seqs of the shelf's next unexpired facts. Only `skipped` needs more than the index."""
+        """The seqs of the shelf's next unexpired facts. Only `skipped` reads past the index."""
         condition = "(expires_at IS NULL OR expires_at > ?) AND size <= ?"
         values: list[Any] = [self._owner, *shelf[:3], now, longest]
         if after is not None:
@@ -111,24 +116,34 @@ class ShelfIndex:
             found += map(Contender._make, rows)
         return found
 
-    def count_unseen(self, view: View, scopes: Sequence[str]) -> int:
-        """How many live facts of these scopes, which are the view's, are expired or shadowed."""
+    def count(self, view: View, sizes: Mapping[str, ScopeSize]) -> int:
+        """How many facts the view sees: the live ones, less the expired and the shadowed."""
         expired = """SELECT count(*) FROM facts
             WHERE owner = ? AND scope = ? AND live = 1 AND expires_at <= ?"""
         count = sum(
-            self._sql.execute(expired, (self._owner, scope, view.now)).fetchone()[0]
-            for scope in scopes
+            sizes[scope].facts
+            - self._sql.execute(expired, (self._owner, scope, view.now)).fetchone()[0]
+            for scope in scopes_in(view, sizes)
         )
         (old, old_values), (new, new_values) = holds("o", view), holds("n", view)
         shadowed = f"""SELECT count(DISTINCT l.old_id) FROM links l CROSS JOIN facts o
             CROSS JOIN facts n WHERE l.owner = ? AND l.kind = 'shadow' AND o.owner = l.owner
             AND o.id = l.old_id AND n.owner = l.owner AND n.id = l.new_id AND {old} AND {new}"""
         rows = self._sql.execute(shadowed, (self._owner, *old_values, *new_values))
-        return int(count + rows.fetchone()[0])
+        return int(count - rows.fetchone()[0])
 
-    def tags(self, view: View) -> list[tuple[str, int, float]]:
-        """Each packed set of tags in the view, how many facts have it, and their latest time."""
+    def misleading(self, view: View) -> list[int]:
+        """The seqs of the facts that misled more often than they helped, worst first."""
         condition, values = visible(view)
-        statement = f"""SELECT f.tags, count(*), max(f.confirmed_at) FROM facts f
+        statement = f"""SELECT f.seq FROM facts f WHERE f.owner + 0 = ? AND f.misled > f.helped
+            AND {condition} ORDER BY f.helped - f.misled, f.seq"""
+        return [seq for (seq,) in self._sql.execute(statement, (self._owner, *values))]
+
+    def tag_counts(self, view: View) -> Counter[str]:
+        condition, values = visible(view)
+        statement = f"""SELECT f.tags, count(*) FROM facts f
             WHERE f.owner + 0 = ? AND f.tags <> '' AND {condition} GROUP BY f.tags"""
-        return self._sql.execute(statement, (self._owner, *values)).fetchall()
+        counts: Counter[str] = Counter()
+        for packed, facts in self._sql.execute(statement, (self._owner, *values)):
+            counts.update(dict.fromkeys(packed.strip("\n").split("\n"), facts))
+        return counts

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from memkit.activity import Activity
 from memkit.facts import Fact, Link, Owner, Tombstone
 from memkit.records import Record, export_record
 from memkit.remember import succession
@@ -12,6 +13,7 @@ from memkit.settings import Settings
 from memkit.store.contract import Store
 from memkit.store.session import Session
 from memkit.upkeep.archive import Archive
+from memkit.upkeep.usage import fold_log
 
 _BATCH = 2000
 # Waiting writers poll for the lock, so they need a gap in which to find it free.
@@ -31,6 +33,7 @@ def consolidate(
     retention: float,
     keep_archive: bool,
     notice: Callable[[str], None],
+    logged: bool = True,
 ) -> Consolidation:
     owners = store.owners()
     settled = 0
@@ -41,7 +44,9 @@ def consolidate(
     archive = Archive(store.archive_path) if keep_archive else None
     # Pruning comes last, so that it leaves a second run nothing to do.
     merged = sum(merge_duplicates(store, owner) for owner in owners)
-    pruned = sum(prune(store, owner, retention, archive) for owner in owners)
+    pruned = sum(prune(store, owner, retention, archive, logged) for owner in owners)
+    if logged:
+        fold_log(store)
     return Consolidation(
         merged, pruned, settled, store.archive_path if archive and pruned else None
     )
@@ -66,7 +71,9 @@ def merge_duplicates(store: Store, owner: Owner) -> int:
     return merged
 
 
-def prune(store: Store, owner: Owner, retention: float, archive: Archive | None) -> int:
+def prune(
+    store: Store, owner: Owner, retention: float, archive: Archive | None, logged: bool = True
+) -> int:
     """Remove facts that ended longer ago than `retention` seconds, archiving them first."""
     with store.reading(owner) as session:
         cutoff = time.time() - retention
@@ -85,6 +92,7 @@ def prune(store: Store, owner: Owner, retention: float, archive: Archive | None)
         archive.append(records())
     pruned = 0
     for batch in _batches(ended):
+        removed = []
         with store.writing(owner) as session:
             for seq, fact in session.facts.by_seq(batch).items():
                 # It may have been restored, or otherwise changed, since it was archived.
@@ -94,7 +102,10 @@ def prune(store: Store, owner: Owner, retention: float, archive: Archive | None)
                     session.tombstones.put(
                         Tombstone._make(getattr(fact, n) for n in Tombstone._fields)
                     )
-                    pruned += 1
+                    removed.append(fact.id)
+        pruned += len(removed)
+        if logged and removed:
+            Activity(store, owner).record("archive", removed)
     return pruned
 
 
