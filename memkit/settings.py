@@ -40,6 +40,10 @@ def data_folder() -> str:
     return user_folder("XDG_DATA_HOME", "~/.local/share")
 
 
+def config_path() -> str:
+    return os.path.join(user_folder("XDG_CONFIG_HOME", "~/.config"), "config.toml")
+
+
 def is_url(location: str) -> bool:
     return "://" in location
 
@@ -47,7 +51,7 @@ def is_url(location: str) -> bool:
 def load_settings(**overrides: str | None) -> Settings:
     if unknown := overrides.keys() - SETTING_NAMES:
         raise InvalidInput(f"There is no setting called {min(unknown)!r}.")
-    config_file = os.path.join(user_folder("XDG_CONFIG_HOME", "~/.config"), "config.toml")
+    config_file = config_path()
     tables = read_toml(config_file)
     chosen: dict[str, Any] = {"db": os.path.join(data_folder(), "memkit.db")}
     for name in SETTING_NAMES:

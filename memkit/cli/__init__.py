@@ -28,8 +28,11 @@ SECTIONS = {
         "settle": "disputes:settle",
     },
     "For coding agents": {
+        "setup": "setup:setup",
+        "hook": "hook:hook",
         "context": "context:context",
         "feedback": "context:feedback",
+        "mcp": "mcp:mcp",
     },
     "Look after the store": {
         "consolidate": "consolidate:consolidate",
@@ -107,4 +110,23 @@ def main() -> None:
         # Facts are UTF-8 whatever the locale, which under a timer or cron is often unset.
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(encoding="utf-8", errors="backslashreplace")
-    cli(prog_name="memkit")
+    if not _runs_hook(sys.argv[1:]):
+        cli(prog_name="memkit")
+    try:
+        cli(prog_name="memkit", standalone_mode=False)
+    except click.UsageError as misuse:
+        from memkit.cli.hook import answer_despite
+
+        answer_despite(misuse, sys.argv[1:])
+
+
+def _runs_hook(words: list[str]) -> bool:
+    """Whether the command is `hook`, even after an option that is unknown or lacks its value."""
+    for before, word in zip(["", *words], words, strict=False):
+        if word == "hook" and (before != "--db" or not COMMANDS.keys() & set(words) - {"hook"}):
+            return True
+        if word in COMMANDS and before != "--db":
+            return False
+        if not (word.startswith("-") or before.startswith("-")):
+            return False
+    return False

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import click
 
+from memkit.agents.conversations import clear_old_conversations
 from memkit.cli.common import command, emit, error, json_option, open_memory, say
 from memkit.cli.options import DURATION
 from memkit.cli.render import counted
@@ -62,6 +63,8 @@ def consolidate(
 def _run(memory: Memory, archive: bool, dry_run: bool, as_json: bool) -> None:
     done = memory.consolidate(archive=archive, dry_run=dry_run)
     cleared = 0 if dry_run else clear_unused()
+    if not dry_run:
+        clear_old_conversations()
     if as_json:
         emit(done._asdict() | {"builds_cleared": cleared, "dry_run": dry_run})
         return

@@ -6,16 +6,15 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
-from urllib.parse import unquote
 
 from memkit.errors import InvalidInput
-from memkit.settings import Settings, is_url
+from memkit.settings import Settings
+from memkit.upkeep.carrying import store_arguments
 from memkit.upkeep.unpacked import current_folder, stable_argv
 
 Schedule = Literal["hourly", "daily", "weekly"]
 
 _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
-_URL_PASSWORD = re.compile(r"://[^/]*:.*@|[?&\s](ssl)?password\s*=", re.IGNORECASE | re.DOTALL)
 # Control characters, which end a line or are invalid in XML, and bytes that are not UTF-8.
 _UNWRITABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
@@ -36,7 +35,7 @@ class Job:
 
 
 def consolidation_job(settings: Settings, *, schedule: Schedule, archive: bool) -> Job:
-    argv = [*stable_argv(), "consolidate", *_store_arguments(settings)]
+    argv = [*stable_argv(), "consolidate", *store_arguments(settings, "a timer")]
     argv += ["--retention", settings.retention]
     if not archive:
         argv.append("--no-archive")
@@ -49,17 +48,6 @@ def consolidation_job(settings: Settings, *, schedule: Schedule, archive: bool) 
             environment["XDG_CACHE_HOME"] = str(folder.parents[1])
         environment["PATH"] = _search_path()
     return Job(argv, environment, schedule)
-
-
-def _store_arguments(settings: Settings) -> list[str]:
-    if not (is_url(settings.db) and _URL_PASSWORD.search(unquote(settings.db))):
-        return ["--db", settings.db]
-    if settings.tables.get("db") == settings.db:
-        return []
-    raise InvalidInput(
-        "The store's URL holds a password, which a timer would show to other users. "
-        f"Move the password to ~/.pgpass, or set db to the URL in {settings.config_file}."
-    )
 
 
 def _search_path() -> str:
