@@ -116,6 +116,7 @@ def time_commands(
     *,
     rounds: int = 41,
     env: Mapping[str, str] | None = None,
+    stdin: Callable[[str, int], bytes] = lambda name, number: b"",
 ) -> dict[str, Timing]:
     """Time whole processes against the floor, which is returned too, as "floor".
 
@@ -126,15 +127,16 @@ def time_commands(
     samples: dict[str, list[float]] = {name: [] for name in commands}
     for number in range(rounds + 1):
         for name, argv in commands.items():
+            given = stdin(name, number)
             started = time.perf_counter()
-            subprocess.run(
-                argv(number), env=env, check=True, stdin=subprocess.DEVNULL, capture_output=True
-            )
+            subprocess.run(argv(number), env=env, check=True, input=given, capture_output=True)
             samples[name].append(time.perf_counter() - started)
     medians = {name: statistics.median(seconds[1:]) for name, seconds in samples.items()}
     return {
         name: Timing(
-            medians[name], medians[name] / medians["floor"], peak_megabytes(argv(rounds + 1), env)
+            medians[name],
+            medians[name] / medians["floor"],
+            peak_megabytes(argv(rounds + 1), env, stdin(name, rounds + 1)),
         )
         for name, argv in commands.items()
     }
@@ -151,9 +153,7 @@ sys.exit(os.waitstatus_to_exitcode(status))
 """
 
 
-def peak_megabytes(argv: Argv, env: Mapping[str, str] | None = None) -> float:
+def peak_megabytes(argv: Argv, env: Mapping[str, str] | None = None, stdin: bytes = b"") -> float:
     measure = [sys.executable, "-I", "-S", "-c", _MEASURE_PEAK, *argv]
-    done = subprocess.run(
-        measure, env=env, check=True, stdin=subprocess.DEVNULL, capture_output=True
-    )
+    done = subprocess.run(measure, env=env, check=True, input=stdin, capture_output=True)
     return int(done.stdout) / 1e6
