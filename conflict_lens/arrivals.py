@@ -26,7 +26,10 @@ def weigh_arrival(old: Claim, new: Claim, arrived: list[Word], link: str) -> Fin
         return None
     if not {root_of(term) for term in old.conditions} <= new.roots | _quantities(old):
         return None
-    replaced = _by_attribute(old, new, arrived, link) or _by_kind(old, new, arrived, link)
+    if new.attribute == ("name",) == old.attribute and new.subject == old.value:
+        replaced = old.value_words  # "Nimbus was renamed to Stratus"
+    else:
+        replaced = _by_attribute(old, new, arrived, link) or _by_kind(old, new, arrived, link)
     if not replaced or roots(replaced) == roots(arrived):
         return None
     return update(f'"{spell(arrived)}" takes the place of "{spell(replaced)}".')

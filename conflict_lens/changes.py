@@ -5,7 +5,8 @@ from .clauses import Phrase
 from .copulas import read_copula, set_age
 from .frames import read_verb, set_frame
 from .lexicon.attributes import ROLES
-from .lexicon.grammar import CEASED, CODE, NAME, NOW, NUMBER, OWNER, PRONOUN, WORD
+from .lexicon.grammar import CEASED, CODE, NAME, NOW, NUMBER, OWNER, PRONOUN, SOMETIMES, WORD
+from .lexicon.measures import PERIODS
 from .lexicon.relations import HABIT, MANY, ONE
 from .lexicon.scales import SIDES
 from .lexicon.verbs import (
@@ -20,9 +21,11 @@ from .lexicon.verbs import (
     SWITCH,
 )
 from .subjects import noun_arity, set_noun_attribute, set_subject, split_owner
+from .values import kind_of
 from .words import ING, PAST, S_FORM, Word
 
 _SOURCES = ("from", "off", "instead-of")
+_SPANS = ("#time", "#months", "#weekday")
 _TARGETS = {
     SWITCH: ("to", "onto", "into", "under", "as"),
     SWAP: ("with", "for", "by", "to"),
@@ -132,7 +135,14 @@ def _cast(
         ended, target = source or thing, subject
     else:
         ended = thing
-    firm = verb.form != ING and verb.term not in MILD_ENDINGS
+    span = _pick(phrases, ("for", "until"))
+    if (
+        span
+        and (span is not target or sort == END)
+        and (span[-1].folded in PERIODS or span[-1].kind in _SPANS)
+    ):
+        claim.cues |= SOMETIMES  # "left for the weekend"
+    firm = verb.form != ING and verb.term not in MILD_ENDINGS and not claim.cues & SOMETIMES
     return Change(verb.term, theme, ended, target, firm=firm)
 
 
@@ -197,7 +207,7 @@ def _read_theme(claim: Claim, change: Change) -> None:
         owner, noun = actor, noun[1:] or noun
     claim.phrases += conditions
     claim.verb = "be"
-    is_when = arrived[0].kind in ("#date", "#weekday", "#clock") and noun_arity(noun) != ONE
+    is_when = kind_of(arrived) in ("#date", "#weekday", "#clock") and noun_arity(noun) != ONE
     is_where = change.verb in ("move", "relocate") and arrived[-1].kind in ("", "region")
     if change.verb in ("rename", "rebrand"):
         set_subject(claim, owner + noun)

@@ -216,7 +216,9 @@ def split_phrases(words: list[Word]) -> list[Phrase]:
         if word.tag == PREPOSITION and index + 1 < len(words):
             current = []
             phrases.append((word.term, current))
-        elif current and (word.kind == "#rate" or (word.term == "every" and words[index + 1 :])):
+        elif (word.tag == NUMBER or word.term == "every") and _starts_frequency(
+            current, word, words[index + 1 : index + 2]
+        ):
             current = [word] if word.kind else []
             phrases.append(("every", current))
         else:
@@ -224,6 +226,15 @@ def split_phrases(words: list[Word]) -> list[Phrase]:
     if len(phrases) > 1 and not phrases[0][1]:
         del phrases[0]
     return phrases
+
+
+def _starts_frequency(before: list[Word], word: Word, after: list[Word]) -> bool:
+    """Whether "daily" or "every morning" begins here, as it does not in "a daily digest"."""
+    if not before or before[-1].tag not in CONTENT:
+        return False
+    if word.kind == "#rate":
+        return not after or after[0].tag not in (WORD, NAME)
+    return word.term == "every" and bool(after)
 
 
 def split_classifier(words: list[Word]) -> tuple[tuple[str, ...], list[Word]]:

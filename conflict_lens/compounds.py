@@ -10,6 +10,7 @@ from .lexicon.grammar import (
     IDIOMS,
     NAME,
     NUMBER,
+    PREPOSITION,
     PRONOUN,
     TAGS,
     WORD,
@@ -24,7 +25,7 @@ from .lexicon.measures import (
     SAME_UNIT,
     SCALED_UNITS,
 )
-from .words import Word
+from .words import S_FORM, Word
 
 # The joined word and how many words it stands for.
 Joined = tuple[Word, int] | None
@@ -44,10 +45,11 @@ def join_compounds(words: list[Word]) -> list[Word]:
             continue
         if word.opens:
             ahead = words[index : index + 4]
+            found = None if joined and _is_literal(joined[-1], ahead) else _idiom(ahead)
             if word.tag == NUMBER:
-                found = _idiom(ahead) or _number(ahead)
+                found = found or _number(ahead)
             else:
-                found = _idiom(ahead) or _time(ahead, joined) or _rate(ahead) or _month(ahead)
+                found = found or _time(ahead, joined) or _rate(ahead) or _month(ahead)
             if found:
                 joined.append(found[0])
                 resume = index + found[1]
@@ -57,6 +59,14 @@ def join_compounds(words: list[Word]) -> list[Word]:
             word = _REGNAL if following in ("is", "'s", "of", "has") else word
         joined.append(word)
     return joined
+
+
+def _is_literal(before: Word, ahead: list[Word]) -> bool:
+    """Whether an idiom's words mean only themselves here: "in one day", "is back up"."""
+    if ahead[0].folded == "back":
+        return before.tag == BE
+    is_amount = before.tag in (BE, PREPOSITION) or (before.verb and before.form == S_FORM)
+    return is_amount and ahead[0].folded == "one" and len(ahead) > 1 and ahead[1].tag == WORD
 
 
 def _idiom(ahead: list[Word]) -> Joined:
@@ -177,6 +187,8 @@ def _number(ahead: list[Word]) -> Joined:
         return _quantity(words, amount + SAME_UNIT.get(unit, unit) + bits, "#" + PLAIN_UNITS[unit])
     if not amount:
         return _quantity(words, first.term, "#date" if unit[0] == "q" else "#version")
+    if unit in ("st", "nd", "rd", "th") and not (ahead[1:] and ahead[1].tag in (WORD, NAME)):
+        return _quantity(words, amount, "#date")  # "on the 5th"
     if amount[0] in CURRENCY_SIGNS:
         return _quantity(words, first.term, "#money")
     if amount.count("-") == 2 or amount.count("/") == 2:

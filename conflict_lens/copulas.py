@@ -4,15 +4,16 @@ from .claim import USER, Claim
 from .clauses import Phrase, split_classifier, split_phrases
 from .frames import read_placement, read_verb, set_frame
 from .lexicon.attributes import ONE_ATTRIBUTES, ROLES, THINGS
-from .lexicon.grammar import ARTICLE, CODE, GENITIVE, NAME, NUMBER, OWNER, WORD
+from .lexicon.grammar import ARTICLE, CEASED, CODE, GENITIVE, NAME, NOW, NUMBER, OWNER, WORD
 from .lexicon.relations import FRAME_ARITY, FRAME_ATTRIBUTES, MANY, ONE, UNKNOWN, USUALLY_ONE
 from .lexicon.scales import SIDES
 from .subjects import noun_arity, set_noun_attribute, set_subject, split_owner
-from .values import describes, kind_of, side_of
+from .values import affirmative, describes, kind_of, side_of
 from .words import ING, Word, analyse
 
 # Attributes whose values are adjectives.
 _QUALITIES = ("color", "theme", "mode", "status", "state", "level", "priority", "tone", "style")
+_LIVE = analyse("live")
 
 
 def read_copula(claim: Claim, subject: list[Word], rest: list[Word]) -> None:
@@ -26,6 +27,8 @@ def read_copula(claim: Claim, subject: list[Word], rest: list[Word]) -> None:
     if len(rest) > 2 and rest[0].term == "what":  # "Tabs are what Odile prefers"
         read_verb(claim, rest[1:-1], rest[-1], [("", subject)])
         return
+    if len(rest) > 1 and rest[0].term == "back":  # "is back up"
+        rest, claim.cues = rest[1:], claim.cues | NOW
     if _is_fronted_value(subject, rest):
         subject, rest = rest, subject
     owner, noun, conditions = split_owner(subject)
@@ -35,9 +38,15 @@ def read_copula(claim: Claim, subject: list[Word], rest: list[Word]) -> None:
         set_noun_attribute(claim, owner, noun)
         claim.set_value(first)
         return
+    if preposition == "in" and owner and noun and noun[-1].term in ("home", "place"):
+        read_verb(claim, owner, _LIVE, [(preposition, first), *phrases])
+        return
     set_subject(claim, subject if not conditions else owner + noun)
     claim.set_value(first)
-    if preposition:
+    if preposition == "off" and first:  # "is off sugar"
+        claim.attribute, claim.arity, claim.negated = ("be", "on"), MANY, not claim.negated
+        claim.cues |= CEASED
+    elif preposition:
         if not read_placement(claim, first):
             set_frame(claim, f"be {preposition}", ("be", preposition), MANY)
     elif first:
@@ -87,8 +96,8 @@ def _names_a_value(owner: list[Word], noun: list[Word], value: list[Word]) -> bo
     if head.tag not in (WORD, NAME) or head.term == USER:
         return False
     if head.term in ROLES:
-        if last.tag == NAME:
-            return first.tag != ARTICLE and last.kind not in ("language", "nationality")
+        if any(word.tag == NAME for word in value):
+            return first.term not in ("a", "an") and last.kind not in ("language", "nationality")
         return len(value) == 1 and not (last.common or last.tag == NUMBER or describes(value))
     if any(word.term == "favorite" for word in noun):
         return True
@@ -105,6 +114,10 @@ def _names_a_value(owner: list[Word], noun: list[Word], value: list[Word]) -> bo
 
 def _read_description(claim: Claim, first: list[Word], phrases: list[Phrase]) -> None:
     """Read "X is red", "X is 34", "X is a nurse" and "X is allergic to Y"."""
+    plain = affirmative(first[0]) if len(first) == 1 else None
+    if plain:
+        first, claim.negated = [plain], not claim.negated
+        claim.set_value(first)
     if _read_relation(claim, first, phrases):
         return
     head = first[-1]
@@ -136,11 +149,7 @@ def _read_relation(claim: Claim, first: list[Word], phrases: list[Phrase]) -> bo
     if not classifier and phrases and len(first) == 1 and first[0].tag == WORD:
         adjective, (preposition, value) = first[0].folded, phrases[0]
         frame = f"{adjective} {preposition}"
-        if adjective not in SIDES:
-            side = side_of(first[0])
-            if side and side[0] != adjective and not adjective.endswith(("ful", "less")):
-                adjective, claim.negated = side[0], not claim.negated  # "incompatible with"
-        elif frame not in FRAME_ATTRIBUTES and frame not in FRAME_ARITY:
+        if adjective in SIDES and frame not in FRAME_ATTRIBUTES and frame not in FRAME_ARITY:
             return False
         classifier = (adjective, preposition)
         claim.phrases.remove(phrases[0])

@@ -2,7 +2,7 @@
 
 from .claim import USER, WE, Change, Claim
 from .clauses import spell
-from .lexicon.attributes import ONE_ATTRIBUTES
+from .lexicon.attributes import SORT_NOUNS
 from .lexicon.grammar import BLAND_HEADS, CODE, NAME, NUMBER, VAGUE
 from .lexicon.relations import ATTITUDES, MANY
 from .links import BLAND_ROOTS, OPEN, SAME, phrase_roots, roots
@@ -15,6 +15,7 @@ _BELONGING = (("home",), ("employer",))
 _LEAVING = frozenset(("leave", "resign", "relocate", "move-out", "live", "work"))
 _EITHER = frozenset(("quit", "move", "switch", "change", "transfer", "give-up", "sell", "go"))
 _RETIRING = frozenset(("decommission", "shut-down", "discontinue", "sunset", "remove", "delete"))
+_STAYING = ("be", "rent", "stay")
 _HAVING = frozenset(("be", "have", "own", "prefer", "offer", "need", "support", "consume"))
 
 
@@ -81,7 +82,7 @@ def _ends_outright(old: Claim, new: Claim, change: Change, link: str) -> bool:
     ended = roots(change.ended)
     parts = [old.value_words, *(words for _, words in old.phrases)]
     part = next((words for words in parts if roots(words) & ended), [])
-    if not part or not _fills(part, ended, new):
+    if not part or not _fills(part, ended, new) or not _is_whole(change.ended, old):
         return False
     is_switch = bool(change.arrived)
     verb = change.verb if change.verb != "stop" else new.verb
@@ -89,13 +90,26 @@ def _ends_outright(old: Claim, new: Claim, change: Change, link: str) -> bool:
         return verb in _LEAVING or verb in _EITHER
     if verb in _LEAVING or new.attribute in _BELONGING:
         is_customer = is_switch and verb == "leave" and old.arity != MANY
-        return link == SAME and (is_customer or (old.verb in ("be", verb) and not old.nominal))
+        return link == SAME and (is_customer or (old.verb in (*_STAYING, verb) and not old.nominal))
     named = any(word.tag in (NAME, CODE) or word.kind for word in change.ended)
     if not (named or part is old.value_words or (is_switch and link != OPEN)):
         return False
     if old.verb == new.verb or old.verb in _HAVING or old.arity != MANY:
         return named or link != OPEN
-    return not old.person and (named or is_switch)
+    return not old.person and (named or is_switch or link == SAME)
+
+
+def _is_whole(ended: list[Word], old: Claim) -> bool:
+    """Whether the old claim has all of the ended thing: a bike is not a bike helmet."""
+    return all(
+        word.root in old.roots or word.term in VAGUE or _is_sort(word) or word.kind == "#rate"
+        for word in content(ended)
+    )
+
+
+def _is_sort(word: Word) -> bool:
+    """Whether a noun only says what sort of thing a name is: "the Chase card"."""
+    return word.term in BLAND_HEADS or word.term in SORT_NOUNS
 
 
 def _fills(part: list[Word], ended: set[str], new: Claim) -> bool:
@@ -107,7 +121,6 @@ def _fills(part: list[Word], ended: set[str], new: Claim) -> bool:
         if word.root in ended:
             seen = True
         elif word.root not in new.roots and word.term not in VAGUE:
-            is_sort = word.term in BLAND_HEADS or word.term in ONE_ATTRIBUTES
-            if word.tag in (NAME, CODE) or (seen and not is_sort and word.tag != NUMBER):
+            if word.tag in (NAME, CODE) or (seen and not _is_sort(word) and word.tag != NUMBER):
                 return False
     return True

@@ -6,7 +6,7 @@ report of change probes the others.
 """
 
 from .claim import HOLDING, USER, WE, Claim
-from .lexicon.attributes import ONE_ROLES
+from .lexicon.attributes import ONE_ROLES, SINGLING
 from .lexicon.grammar import BLAND_HEADS, CODE, CONTENT, NAME, NUMBER, VAGUE
 from .lexicon.relations import HABIT, MANY, ONCE_ONLY, ONE
 from .structure import Outline
@@ -86,7 +86,9 @@ def _gist(claim: Claim, *, masked: bool) -> str:
     if masked and any(word.tag == NUMBER for word in claim.value_words):
         words = content(claim.value_words)
         value = [
-            "#" if w.tag == NUMBER and (is_measure(words, at) or is_version(words, at)) else w.term
+            "#"
+            if w.tag == NUMBER and (is_measure(words, at) or is_version(words, at))
+            else w.term.rstrip("s")
             for at, w in enumerate(words)
         ]
     return "g " + " ".join(sorted((*claim.subject, *value)))
@@ -101,7 +103,7 @@ def _mentions(claim: Claim) -> list[str]:
     else:
         parts.append(claim.subject_words)
         if len(claim.subject) > 1:
-            parts.append(content(claim.subject_words)[:1])
+            parts.append([w for w in content(claim.subject_words) if w.term not in SINGLING][:1])
     mentioned = [key for part in parts if (key := _mention(part))]
     return keys + mentioned[:_MOST_MENTIONS] + topic_keys(claim)
 
@@ -160,5 +162,5 @@ def outline_keys(outline: Outline) -> tuple[list[str], list[Probe]]:
     if outline.changed or outline.moved:
         probes += [(key, _LOOSE_DEPTH) for key in loose]
     else:
-        probes.append((loose[0], 2))  # a denial may be the second word
+        probes.append((loose[0], 3))  # a denial or the value may be the second word
     return [opening, *loose], probes

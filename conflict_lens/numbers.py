@@ -4,7 +4,7 @@ from .claim import Claim
 from .lexicon.grammar import CODE, NAME, NUMBER
 from .lexicon.measures import SETTING_NOUNS
 from .lexicon.relations import ATTITUDES, MANY, ONE, VERSIONED_VERBS
-from .values import are_comparable, content, is_measure, is_version, only_difference
+from .values import are_comparable, content, is_measure, is_refinement, is_version, only_difference
 from .verdict import Finding, both_hold, dispute, update
 from .words import Word
 
@@ -32,6 +32,11 @@ def weigh_numbers(old: Claim, new: Claim) -> Finding | None:
     place, words, index, before, after = changed[0]
     if not are_comparable([before], [after]):
         return None
+    is_quantity = (
+        before.kind == "#" and is_measure(words, index) and "." not in min(before.term, after.term)
+    )
+    if not is_quantity and (is_refinement(before, after) or is_refinement(after, before)):
+        return both_hold("One number is a more exact form of the other.")
     reason = f"{before.text} has become {after.text}"
     if place is None and new.arity == ONE and not new.negated:
         return update(f"{reason}.")

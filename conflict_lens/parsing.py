@@ -29,6 +29,7 @@ from .lexicon.grammar import (
 from .lexicon.relations import MANY
 from .lexicon.scales import SIDES
 from .predicates import read_predicate
+from .values import is_version
 from .words import BASE, S_FORM, Word
 
 _NESTING = frozenset(("when", "if", "that", "which", "unless", "while"))
@@ -51,6 +52,9 @@ def read_claims(words: list[Word]) -> list[Claim]:
             claim.subject_words, claim.person = label[:-1], True
         _fill_slot(claim)
         claims.append(claim)
+    if len(claims) > 1 and any(claim.cues & (NOW | LATELY) for claim in claims):
+        for claim in claims:  # the other clauses tell of the same change
+            claim.cues |= LATELY
     return claims
 
 
@@ -70,8 +74,6 @@ def _read_clause(clause: list[Word], previous: Claim | None) -> Claim:
         read_predicate(claim, words[:at], words[at:])
     if fronted:
         _add_fronted(claim, fronted)
-    if previous and previous.signals_change:
-        claim.cues |= LATELY
     if clause[-1].text == "?":
         claim.cues |= UNSURE
     _apply_cues(claim)
@@ -128,7 +130,8 @@ def _verb_after_adverb(words: list[Word]) -> int:
 def _read_fragment(claim: Claim, words: list[Word]) -> None:
     """Read words without a verb. "Timeout 30s" and "dark mode on" still give a value."""
     last = words[-1]
-    is_value = last.folded in SIDES or (last.tag == NUMBER and last.kind != "#")
+    is_number = last.tag == NUMBER and (last.kind != "#" or is_version(words, len(words) - 1))
+    is_value = is_number or last.folded in SIDES or (len(words) <= 3 and last.term in ("on", "off"))
     if len(words) > 1 and is_value and words[-2].tag != PREPOSITION:
         read_copula(claim, words[:-1], words[-1:])
         return

@@ -51,6 +51,8 @@ def read_predicate(claim: Claim, subject: list[Word], words: list[Word]) -> None
             break
         at += 1
     verb, rest = words[at], words[at + 1 :]
+    if verb.term == "get" and verb.form == PAST and rest and rest[0].verb and rest[0].form == PAST:
+        helper, perfect, verb, rest = BE, True, rest[0], rest[1:]  # "got promoted"
     if past:
         claim.mood = HAPPENED
     if verb.tag == BE:

@@ -21,7 +21,12 @@ from .lexicon.verbs import KINDRED_VERBS, OPPOSED_VERBS
 from .words import Word
 
 _SHADES = ONLY | MOSTLY | SOMETIMES | UNSURE | FORMERLY | AHEAD
-_SHADED_VERBS = frozenset((*OPPOSED_VERBS, *KINDRED_VERBS)) - {"require", "permit", "avoid"}
+_SHADED_VERBS = frozenset((*OPPOSED_VERBS, *KINDRED_VERBS)) - {
+    "require",
+    "permit",
+    "avoid",
+    "dislike",
+}
 _UNSAID = frozenset((ARTICLE, GENITIVE, COMMA, OF))
 
 

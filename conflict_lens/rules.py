@@ -6,7 +6,15 @@ from .lexicon.grammar import ALSO, CODE, HAVE, NAME, NOW, ONLY, PLACING, SOMETIM
 from .lexicon.relations import HABIT, MANY, ONCE_ONLY, ONE, USUALLY_ONE
 from .numbers import weigh_numbers
 from .restating import restates
-from .values import are_comparable, are_rivals, differ_in_form, is_list, kind_of, mismatch
+from .values import (
+    are_comparable,
+    are_rivals,
+    differ_in_form,
+    is_list,
+    is_refinement,
+    kind_of,
+    mismatch,
+)
 from .verdict import FIRM, Finding, Verdict, both_hold, dispute, update
 
 _DUPLICATE = Finding(Verdict("duplicate", "It says the same thing in other words."), FIRM)
@@ -116,6 +124,8 @@ def _weigh_values(old: Claim, new: Claim) -> Finding:
     if arity == MANY:
         return _SEVERAL
     before, after = set(old.value), set(new.value)
+    if any(is_refinement(*pair) for pair in ((was[0], now[0]), (now[0], was[0]))):
+        return _DETAIL
     if before <= after or after <= before:
         return _weigh_overlap(old, new, arity)
     if arity == HABIT:
@@ -157,7 +167,11 @@ def _arity(old: Claim, new: Claim) -> str:
             return ONE
         return USUALLY_ONE if new.conditions or old.value[-1] == new.value[-1] else HABIT
     if arity != HABIT:
-        return ONE if rivals and (new.nominal or arity == USUALLY_ONE or new.cues & NOW) else arity
+        return (
+            ONE
+            if rivals and (new.nominal or new.passive or arity == USUALLY_ONE or new.cues & NOW)
+            else arity
+        )
     if new.verb == "run" and not new.person and kind_of(was) == kind_of(now) == "os":
         return ONE
     if new.verb in ("use", "want"):

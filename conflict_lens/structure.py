@@ -6,6 +6,7 @@ from .lexicon.foreign import (
     CHANGE_RUNS,
     CHANGE_WORDS,
     COPULAS,
+    DENIALS,
     DOUBT_RUNS,
     DOUBT_WORDS,
     FUNCTION_WORDS,
@@ -21,7 +22,7 @@ from .tokens import is_unspaced
 from .verdict import Finding, both_hold, dispute, update
 from .words import Word
 
-_LAST_LATIN = "\u036f"
+_LAST_LATIN, _LAST_ALPHABETIC = "\u036f", "\u2fff"
 
 
 def is_foreign(text: str, words: list[Word]) -> bool:
@@ -52,6 +53,10 @@ class Outline:
         self.changed = _has(text, self.terms, CHANGE_WORDS, CHANGE_RUNS)
         self.moved = _has(text, self.terms, MOVE_WORDS, MOVE_RUNS)
         self.doubtful = _has(text, self.terms, DOUBT_WORDS, DOUBT_RUNS)
+        self.denied = not DENIALS.isdisjoint(self.terms)
+        self.bare = [
+            term for term in self.terms if term not in DENIALS and term not in CHANGE_WORDS
+        ]
         self.pairs = {"".join(pair) for pair in pairwise(self.terms) if is_unspaced(pair[0][0])}
 
 
@@ -63,10 +68,18 @@ def weigh_outlines(old: Outline, new: Outline) -> Finding | None:
     """Weigh two sentences by their common start and end. The subject usually comes first."""
     if old.doubtful or new.doubtful or not old.terms or not new.terms:
         return None
+    if old.denied != new.denied and old.bare == new.bare:
+        return update("The new sentence is the old one with a denial added or dropped.")
     start = _common(old.terms, new.terms)
     end = _common(old.terms[start:][::-1], new.terms[start:][::-1])
     was, now = old.words[start : len(old.words) - end], new.words[start : len(new.words) - end]
-    if start >= 2 and was and now and 2 * (start + end) >= min(len(old.terms), len(new.terms)):
+    if (
+        start + min(end, 1) >= 2
+        and start
+        and was
+        and now
+        and 2 * (start + end) >= min(len(old.terms), len(new.terms))
+    ):
         found = _weigh_gap(old.terms[:start], old.terms[len(old.terms) - end :], was, now)
         if found.weight or not new.changed:
             return found
@@ -89,8 +102,8 @@ def _weigh_gap(before: list[str], after: list[str], was: list[Word], now: list[W
             return both_hold("Both values can hold at once.")
     is_value = all(w.tag in (NAME, NUMBER, CODE) or is_unspaced(w.text[0]) for w in was + now)
     is_number = len(was) == len(now) == 1 and was[0].tag == now[0].tag == NUMBER
-    # In Japanese the verb comes last; elsewhere it stands just before its value.
-    near = before[-4:] + (after if after and is_unspaced(after[0][0]) else [])
+    # In Japanese and Korean the verb comes last; elsewhere it stands just before its value.
+    near = before[-4:] + (after if after and after[0][0] > _LAST_ALPHABETIC else [])
     is_single = _has("".join(near), before[-4:], ONE_WORDS, ONE_RUNS)
     if (is_value and is_single and len(was + now) <= 8) or (is_number and before[-1] in COPULAS):
         if is_number or not after or is_unspaced(after[0][0]):

@@ -40,7 +40,8 @@ def split_owner(words: list[Word]) -> tuple[list[Word], list[Word], list[Phrase]
             genitive = index
         elif tag in _NESTING and index and words[index - 1].tag != NAME:
             if tag == PREPOSITION:
-                return (*split_owner(words[:index])[:2], split_phrases(words[index:]))
+                end = index - 1 if index > 1 and words[index - 1].folded == "used" else index
+                return (*split_owner(words[:end])[:2], split_phrases(words[index:]))
             if not genitive and words[0].term != "my":
                 return words[index + 1 :], words[:index], []
         elif tag == OF and words[0].tag == ARTICLE and words[index - 1].term in ROLES:
@@ -58,6 +59,8 @@ def set_subject(claim: Claim, words: list[Word]) -> None:
     if not words:
         claim.subject = (WE,)
         return
+    if words[0].term == "all" and words[1:]:
+        words = words[1:]
     first, last = words[0], words[-1]
     subject = terms(words)
     if first.tag in (PRONOUN, OWNER):
@@ -79,7 +82,9 @@ def noun_arity(noun: list[Word]) -> str:
     if head.tag == CODE:
         return UNKNOWN
     if head.term in MANY_ATTRIBUTES and (len(noun) == 1 or head.term not in ONE_ATTRIBUTES):
-        return ONE if any(word.term in ("favorite", "primary", "only") for word in noun) else MANY
+        return (
+            ONE if any(word.term in SINGLING and word.term != "current" for word in noun) else MANY
+        )
     if any(word.term in ("other", "another", "one-of", "a", "an") for word in noun):
         return MANY
     if head.form == S_FORM and head.tag == WORD and head.term != "pronoun":

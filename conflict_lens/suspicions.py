@@ -2,7 +2,7 @@
 
 from .arrivals import speaks_of
 from .claim import HOLDING, Claim
-from .lexicon.grammar import NAME, NOW, NUMBER
+from .lexicon.grammar import LATELY, NAME, NOW, NUMBER
 from .lexicon.relations import ATTITUDES, FRAME_ARITY, HABIT, MANY, ONE, USUALLY_ONE
 from .links import BLAND_ROOTS, OPEN, SAME, SPEAKERS, roots
 from .values import kind_of
@@ -16,7 +16,7 @@ _REASON = "The new fact reports a change that may have ended the old one."
 
 def suspect(old: Claim, new: Claim, arrived: list[Word], link: str) -> Finding | None:
     """Return a dispute if the two claims have enough in common."""
-    if _are_separate_changes(old, new):
+    if _are_separate_changes(old, new) or (old.mood != HOLDING and old.said == new.said):
         return None
     shared = old.roots & new.roots
     if link == SAME:
@@ -31,6 +31,13 @@ def suspect(old: Claim, new: Claim, arrived: list[Word], link: str) -> Finding |
     is_change = bool(new.cues & NOW) or new.negated
     if old.verb in ATTITUDES and not (is_change and (topical or shared - {root_of(old.said)})):
         return None
+    if (
+        not is_change
+        and not new.cues & LATELY
+        and old.verb not in ("be", "have")
+        and not old.negated
+    ):
+        return None  # one day's event does not end a habit
     weight = len(shared) + float(topical)
     if link == OPEN and weight < 2 and not (topical or (is_change and shared - BLAND_ROOTS)):
         return None
@@ -64,7 +71,11 @@ def _may_be_reworded(old: Claim, new: Claim, arrived: list[Word]) -> bool:
     if old.verb == "be" and not old.nominal and new.arity != ONE:
         return True
     if not old.person:
-        return new.arity != ONE or new.attribute[0] == "be"
+        is_alike = (
+            bool(new.change and arrived and old.value)
+            and arrived[-1].tag == old.value_words[-1].tag
+        )
+        return new.arity != ONE or new.attribute[0] == "be" or is_alike
     is_listed = not new.change and FRAME_ARITY.get(" ".join(new.attribute)) == MANY
     if (new.arity == ONE and old.arity == ONE and not new.change) or is_listed:
         return False

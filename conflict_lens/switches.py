@@ -28,6 +28,6 @@ def weigh_change(old: Claim, new: Claim) -> Finding | None:
         return None
     arrived = change.arrived if change else new.value_words
     held = roots(old.value_words)
-    if arrived and held and held <= roots(arrived) and not (old.negated or new.negated):
+    if held and held <= roots(arrived) and new.mood == HOLDING and not (old.negated or new.negated):
         return None  # the old value is still there
     return weigh_arrival(old, new, arrived, link) or suspect(old, new, arrived, link)

@@ -3,8 +3,9 @@
 from .lexicon.grammar import AND, ARTICLE, CODE, COMMA, CONTENT, GENITIVE, NAME, NUMBER, WORD
 from .lexicon.kinds import COEXISTING
 from .lexicon.measures import SETTING_NOUNS
+from .lexicon.relations import MANNER_NOUNS
 from .lexicon.scales import DESCRIBING_SUFFIXES, DESCRIPTIONS, NEGATIVE_PREFIXES, SIDES
-from .words import ING, PAST, Word
+from .words import ING, PAST, Word, analyse
 
 
 def side_of(word: Word) -> tuple[str, str] | None:
@@ -13,14 +14,24 @@ def side_of(word: Word) -> tuple[str, str] | None:
     side = SIDES.get(folded) or (None if word.verb else SIDES.get(word.term))
     if side or word.tag != WORD:
         return side
-    # An unlisted adjective and its negative form make a scale of their own.
+    # An unlisted adjective is a scale of its own.
     if folded.endswith(("ful", "less")):
         return folded.removesuffix("ful").removesuffix("less") + "ful", folded
-    if word.form == PAST or folded.endswith(DESCRIBING_SUFFIXES) or folded.endswith("ent"):
-        for prefix in NEGATIVE_PREFIXES:
-            if folded.startswith(prefix) and len(folded) - len(prefix) > 4:
-                return folded[len(prefix) :], folded
+    if word.form == PAST or folded.endswith(DESCRIBING_SUFFIXES):
         return folded, folded
+    return None
+
+
+def affirmative(word: Word) -> Word | None:
+    """Return the adjective that an unlisted one denies: "reliable" for "unreliable"."""
+    if word.tag != WORD or word.folded in SIDES or word.common:
+        return None
+    start = word.folded.rfind("-", 4) + 1  # "case-insensitive"
+    for prefix in NEGATIVE_PREFIXES:
+        if word.folded.startswith(prefix, start) and len(word.folded) - start - len(prefix) > 3:
+            plain = analyse(word.folded[:start] + word.folded[start + len(prefix) :])
+            if prefix[0] in "un" or side_of(plain):
+                return plain
     return None
 
 
@@ -31,6 +42,8 @@ def describes(value: list[Word]) -> bool:
         return False
     if len(value) > 2 or value[0].tag == ARTICLE:
         return False
+    if affirmative(last):
+        return True
     return last.folded in DESCRIPTIONS or last.form in (PAST, ING) or side_of(last) is not None
 
 
@@ -67,6 +80,17 @@ def is_measure(words: list[Word], index: int) -> bool:
         before.tag not in (WORD, NAME, CODE)
         or before.term in SETTING_NOUNS
         or (before.term in ("at-least", "at-most", "last", "first", "top"))
+    )
+
+
+def is_refinement(rough: Word, exact: Word) -> bool:
+    """Whether one date or version lies within the other: March and 3 March, 3.11 and 3.11.2."""
+    if rough.kind == "#date":
+        return exact.term.startswith(rough.term + "-")
+    return (
+        rough.tag == NUMBER
+        and exact.term.startswith(rough.term + ".")
+        and rough.kind in ("#", "#version")
     )
 
 
@@ -117,6 +141,7 @@ def only_difference(old: list[Word], new: list[Word]) -> list[tuple[int, Word, W
         (index, before, after)
         for index, (before, after) in enumerate(zip(old, new, strict=True))
         if before.term != after.term
+        and (before.tag != WORD or before.term.rstrip("s") != after.term.rstrip("s"))
     ]
 
 
@@ -144,6 +169,8 @@ def are_rivals(old: list[Word], new: list[Word]) -> bool:
 
 def are_comparable(old: list[Word], new: list[Word]) -> bool:
     """Whether two values could answer one question, as "on Monday" and "on Zoom" cannot."""
+    if (old[-1].term in MANNER_NOUNS) != (new[-1].term in MANNER_NOUNS) and old[1:] + new[1:]:
+        return kind_of(old) == kind_of(new) != ""
     before, after = _sort(old), _sort(new)
     if before.startswith("#") or after.startswith("#"):
         numbers = {before, after}

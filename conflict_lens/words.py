@@ -128,7 +128,9 @@ def _shape(lower: str) -> str:
 
 def _is_camel(text: str) -> bool:
     """Whether this is an identifier such as retryUpload, rather than a brand such as iPhone."""
-    return text[:2].islower() and not text.islower() and text.lower() not in KINDS
+    return (
+        text[:2].islower() and text.isalpha() and not text.islower() and text.lower() not in KINDS
+    )
 
 
 def _keeps_case(text: str) -> bool:

@@ -21,6 +21,16 @@ ONE_ATTRIBUTES = words("""name surname nickname username handle title role posit
     codename slogan motto tagline logo mascot sprint milestone score rank grade ssid channel
     indentation convention stack storage gateway processor tracker focus website blog citizenship
     nationality subscription membership neighborhood apartment workplace ringtone wallpaper
+    software tool app system service library client solution suite
+    supplier courier brand make airline hotel store shop supermarket cafe church club league sport
+    degree course subject thesis topic class year semester term shift route station stop line
+    building campus site postcode zip street district county lot spot space badge locker mailbox
+    capacity speed volume width depth amount total margin discount deposit income wage allowance
+    premium mortgage payment period cycle lifetime expiry delay latency uptime coverage concurrency
+    parallelism seed temperature ratio percentage version edition variant flavor profile preset
+    template scope origin gateway proxy balancer dns vpn firewall scheduler logger parser renderer
+    generator installer bundle artifact output command script label alias signature greeting
+    voice accent palette avatar icon banner headline audience market niche
     point card account hour tone format chat wifi ticker
     trigger window keyboard layout architecture resolution eta sla retention unit base source destination""")
 # Those of the above that are things too, so "the server is a mess" names no server.
@@ -29,7 +39,9 @@ THINGS = words("""company home server database db engine backend frontend provid
     project office desk room car vehicle laptop phone computer bank gym school university college
     website blog apartment keyboard gateway processor tracker framework runtime model release
     branch directory bucket endpoint host stack storage driver runner sprint ci city town country
-    venue terminal shell compiler key token code plan target source unit base""")
+    software tool app system service library client solution suite supplier brand airline hotel
+    store shop club course class building site station line proxy scheduler logger parser renderer
+    script command template card account chat output bundle artifact venue terminal shell compiler key token code plan target source unit base""")
 # Nouns that name the same attribute of a person as a frame does.
 SAME_ATTRIBUTE = {
     wording: attribute
@@ -100,13 +112,18 @@ MANY_ATTRIBUTES = MANY_ROLES | words("""todo note tip hint example e.g. warning 
     assistant user system human alias strength weakness concern blocker reason use""")
 # Words that make any noun single-valued: "favorite film", "default region".
 SINGLING = words("""favorite primary default current only top native official active latest next
-    best maximum minimum usual first middle total""")
+    best biggest largest smallest oldest youngest newest highest lowest
+    nearest closest worst sole chief maximum minimum usual first middle total""")
 # A value of these is exact, capitals and all.
 CASE_SENSITIVE = words("""password passphrase passcode token secret key id identifier variable
     function class method file filename folder directory path branch tag flag username ssid""")
 # "Is on the Atlas team" is "their team is Atlas".
 PLACEMENTS = words("""project team squad department division plan tier office floor shift campus
     desk""")
+# Nouns that only say what sort of thing the word before them names.
+SORT_NOUNS = words("""card layout subscription membership support framework database editor theme
+    format client cluster instance platform provider engine backend runner mode diet branch repo
+    phone laptop car bank gym integration pipeline style version stack""")
 # What a quantity is taken to measure when no more is said: "raised Pro to $15" is about its price.
 MEASURED_BY = {
     "#money": words("price cost fee"),

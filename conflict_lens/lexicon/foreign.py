@@ -22,11 +22,12 @@ CHANGE_WORDS = words("""jetzt nun mehr umgezogen gezogen gewechselt gekündigt s
 CHANGE_RUNS = tuple(
     "现在 現在 改 搬 换 不再 已经 引っ越 変更 転職 移行 もう やめ 辞め 今は 이제 이사 변경".split()
 )
+DENIALS = words("nicht kein keine no ne n'est pas não non niet geen nie inte не нет 不 没 안")
 # Relations with one value at a time, and relations with many.
 ONE_WORDS = words("""wohne wohnt lebe lebt vivo vive habite j'habite moro mora abito abita woon woont
-    mieszkam mieszka живу живёт живет порт версия puerto porta favorito favorita préféré préférée
+    mieszkam mieszka живу живёт живет порт порту port версия puerto porta favorito favorita préféré préférée
     preferito preferita любимый любимая любимое""")
-ONE_RUNS = tuple("住在 住んで 端口 版本 截止 ポート 締め切り 締切 최애 살고".split())
+ONE_RUNS = tuple("住在 住んで 端口 版本 截止 ポート 締め切り 締切 최애 살고 살아 삽니다".split())
 MOVE_WORDS = words("""umgezogen gezogen mudé mudó mudado déménagé mudei trasferito trasferita
     verhuisd переехал переехала переехали""")
 MOVE_RUNS = tuple("搬到 引っ越 이사".split())

@@ -56,7 +56,7 @@ _MONTHS = """january february march april may june july august september october
 MONTHS = {name: month[:3] for month in _MONTHS for name in (month, month[:3])} | {"sept": "sep"}
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 WEEKDAYS = {name: day for day in _WEEKDAYS for name in (day, day + "s")}
-PERIODS = words("""week month year night morning afternoon evening weekend quarter sprint season
+PERIODS = words("""day while holiday week month year night morning afternoon evening weekend quarter sprint season
     spring summer autumn fall winter semester""")
 
 # After these a number is a setting. After any other noun it names something: "ticket 77".

@@ -29,6 +29,7 @@ _NAMED_FRAMES = {
     "price": "cost, price at, sell for",
     "salary": "earn",
     "weight": "weigh",
+    "owner": "own by",
     "assignee": "assign to, reassign to",
     "editor": "edit code in, edit code with, edit in",
     "car": "drive",
@@ -53,14 +54,14 @@ _FRAMES = {
         measure in, land on, keep in, keep at, keep on, store in, store on, store at, stay at,
         major in, wrap at, render with, start in, end in,
         sign as, display in, display as, launch on, release on, generate with, lint with,
-        test with, publish on, validate with, style with, send via, send from, pay on, renew on,
+        store as, save as, publish on, validate with, style with, send via, send from, pay on, renew on,
         deploy from, deploy with, deploy via, run under, assign, cut from, kick-off at, stand at, total, insure with, insure by, rank, rate""",
     USUALLY_ONE: """bank with, bank at, reading, work on, study at, study, attend, date, live with,
-        own by, maintain by, run by, handle by, run on, run in, run with, run at, deploy to,
+        maintain by, run by, handle by, run on, run in, run with, run at, deploy to,
         deploy on, deploy in, deploy through, serve from, serve by,
         send to, go through, route through, route to, save to, save in, backup to, log to,
         train at, play for, coach by, teach at, work from, work in, commute by, commute on,
-        travel by, rent, ride, lead, prefer, supervise by, mentor by, track in, pay with, pay by, pay through, ship with, ship in, ship on,
+        travel by, test with, rent, ride, lead, prefer, supervise by, mentor by, track in, pay with, pay by, pay through, ship with, ship in, ship on,
         stay in, stay with, fly with, shop at, target, authenticate with, authenticate via,
         exercise at, specialize in, focus on, meet on, meet at, meet in, get from""",
     HABIT: """use, drink, eat, play, go to, read, wear, take, watch, listen to, code in, rely on,
@@ -77,9 +78,20 @@ _FRAMES = {
         collaborate with, invest in, donate to, suffer from, struggle with, apply to, add,
         consist of, compatible with, login with, use by, use in,
         use for, pass, pass on, break, crash on, crash, fail on, owe, miss, remember, feel,
-        hold, interest in, post to, fluent in, certify in, travel to, meet with, meet, process, consume, extend, wrap, host, share, print, grow""",
+        hold, affect, interest in, post to, fluent in, certify in, travel to, meet with, meet, process, consume, extend, wrap, host, share, print, grow""",
 }
 FRAME_ARITY = {frame: arity for arity, frames in _FRAMES.items() for frame in entries(frames)}
+
+# A job is done to a thing in one way at a time: "images are resized with libvips".
+PROCESSES = words("""resize render parse hash encrypt compress build bundle compile format generate
+    manage handle track store save serve host deploy send deliver process schedule trigger sign
+    validate lint index cache route issue bill pay encode serialize authenticate provision package
+    publish release install merge sort name number display log backup sync convert translate
+    measure calculate compute power drive do run record write style configure load fetch""")
+MEANS = words("with using via through by as in from")
+# After "in" or "with" these say in what manner, and answer no question of where or with what.
+MANNER_NOUNS = words("""form format style mode mind order fashion way parallel batch place general
+    advance full bulk condition shape detail care love time""")
 
 # Frames that mean the same as another.
 _WORDINGS = {
@@ -88,6 +100,7 @@ _WORDINGS = {
     "host on": "host at, host by, host with, host in",
     "store in": "keep in, keep on, keep at, store on, store at",
     "deploy to": "deploy on",
+    "retain for": "keep for, store for",
     "expire after": "expire in, timeout after",
     "indent with": "indent using",
     "hash with": "hash using",

@@ -10,7 +10,8 @@ _SCALES = """enabled/on/active/activated disabled/off/inactive/deactivated, true
     required/mandatory/compulsory/needed optional, allowed/permitted/unblocked
     forbidden/banned/prohibited/blocked,
     paid unpaid/overdue, approved/accepted rejected/denied/declined pending,
-    done/complete/completed/finished in-progress/ongoing/incomplete/unfinished paused cancelled,
+    done/complete/completed/finished in-progress/ongoing/incomplete/unfinished in-review paused
+    cancelled, over-budget under-budget,
     on-track/early delayed/late, available/free busy/unavailable/occupied/booked,
     in-stock out-of-stock, healthy/well unhealthy/sick/ill/degraded, stable/reliable flaky/unstable,
     synchronous/sync asynchronous/async, ascending descending, mutable immutable,
@@ -51,7 +52,7 @@ DESCRIPTIONS = words("""nice kind friendly smart clever funny new old young tall
     messy slow huge lovely brilliant strict rude electric legacy secret unique common rare sensitive
     confusing annoying boring interesting missing unknown unclear fragile heavy tight modern
     pregnant sober shy calm lazy fair cute cozy bright french german popular similar different""")
-DESCRIBING_SUFFIXES = ("ous", "able", "ible", "ive", "ish", "ical")
+DESCRIBING_SUFFIXES = ("ous", "able", "ible", "ive", "ish", "ical", "ent")
 
 # True synonyms only: two facts that differ in nothing else are duplicates.
 SYNONYMS = led("""live reside, use utilize, favorite favourite fave fav preferred go-to,
@@ -83,4 +84,5 @@ NOUNS = words("""account admin agent api app article artifact asset attempt appr
     template tenant thread ticket tool topic traffic transaction user users variable video view
     volume web webhook website widget wiki wifi worker workflow character word lunch dinner
     breakfast class lesson party trip flight wedding conference office house plant movie song game
-    band season sport food question answer quote semicolon comma kid everyone nobody checkout""")
+    band season sport food question answer quote semicolon comma kid everyone nobody checkout
+    nut peanut egg mushroom olive onion bee cat dog copy backup""")

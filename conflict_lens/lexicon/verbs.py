@@ -52,7 +52,7 @@ NOUN_VERBS = words("""access address aim alert answer archive associate attach a
     track trade train transfer transition travel trigger triple trust turn type update upgrade
     upload visit volunteer vote wait walk warn watch win wish work wrap correct kill reverse major slip
     pivot cross respect interest rate-limit kick-off take-place shorten journal shoot fall certify
-    lack grade""")
+    lack grade defend affect leak hurt provision""")
 
 VERBS = PLAIN_VERBS | NOUN_VERBS
 
@@ -107,7 +107,8 @@ ORDERED_CHANGES = words("stop switch quit cut")
 
 # These mark a step in a life or a project, after which something else may no longer be so.
 MILESTONES = words("""get buy take sign land launch ship release renew reach cross hit pass win
-    open merge install receive earn raise approve have go come return pivot publish""")
+    open merge install receive earn raise approve have go come return pivot publish defend
+    complete find rent""")
 # Once done, these leave a thing in the state that they name: "we disabled it" is "it is disabled".
 RESULT_VERBS = words("enable disable activate deactivate lock unlock reopen unblock close merge")
 
