@@ -15,11 +15,16 @@ from memkit.store.contract import Store
 ID_LENGTH = 16
 # Every other kind of entry is a read.
 CHANGES = ("update", "forget", "archive")
-_APPEND = os.O_WRONLY | os.O_APPEND | os.O_CREAT | os.O_NONBLOCK | os.O_NOFOLLOW
+_APPEND = os.O_WRONLY | os.O_APPEND | os.O_CREAT
 
 
 def log_path(store: Store) -> str:
     return store.archive_path.removesuffix(".archive.jsonl.gz") + ".activity.log"
+
+
+def open_log(path: str, flags: int) -> int:
+    """Privately, and without waiting, whatever has been put at that path."""
+    return os.open(path, flags | os.O_NONBLOCK | os.O_NOFOLLOW, 0o600)
 
 
 def log_line(owner: Owner, kind: str, number: int, fact_ids: Iterable[str]) -> bytes:
@@ -42,7 +47,7 @@ class Activity:
             return
         self._path = self._path or log_path(self._store)
         with suppress(OSError, ValueError):
-            descriptor = os.open(self._path, _APPEND, 0o600)
+            descriptor = open_log(self._path, _APPEND)
             try:
                 # One appending write, so that entries of several processes never interleave.
                 os.write(descriptor, log_line(self._owner, kind, len(query or ""), fact_ids))

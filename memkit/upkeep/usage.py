@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import BinaryIO, NamedTuple
 
-from memkit.activity import CHANGES, ID_LENGTH, log_line, log_path
+from memkit.activity import CHANGES, ID_LENGTH, log_line, log_path, open_log
 from memkit.facts import Fact, Owner
 from memkit.store.contract import Store, View
 from memkit.store.session import Session
@@ -39,7 +39,7 @@ class _Entry(NamedTuple):
 
 def usage(store: Store, owner: Owner, view: View) -> Usage:
     reads: Counter[str] = Counter()
-    with suppress(OSError), open(log_path(store), "rb") as log:
+    with suppress(OSError), open(log_path(store), "rb", opener=open_log) as log:
         reads = _reads(log).get(owner, reads)
     with store.reading(owner) as session:
         found = {fact.seq: (fact, times) for fact, times in _stored(session, reads)}
@@ -68,7 +68,7 @@ def fold_log(store: Store) -> None:
     """Replace all but the recent entries with a total for each fact that is still stored."""
     path = log_path(store)
     # The log is a convenience, so trouble with it must not stop a consolidation.
-    with suppress(OSError), open(path, "rb") as log:
+    with suppress(OSError), open(path, "rb", opener=open_log) as log:
         fcntl.flock(log, fcntl.LOCK_EX | fcntl.LOCK_NB)
         status = os.fstat(log.fileno())
         if not os.path.samestat(status, os.stat(path)):
@@ -78,16 +78,12 @@ def fold_log(store: Store) -> None:
             return
         log.seek(0)
         reads = _reads(_lines_before(log, status.st_size - _RECENT_BYTES))
-        with open(path + ".new", "wb", opener=_private) as folded:
+        with open(path + ".new", "wb", opener=open_log) as folded:
             for owner, counts in reads.items():
                 folded.writelines(_totals(store, owner, counts))
             # Read last, to take in what was appended meanwhile.
             folded.write(log.read())
         os.replace(path + ".new", path)
-
-
-def _private(path: str, flags: int) -> int:
-    return os.open(path, flags | os.O_NOFOLLOW, 0o600)
 
 
 def _lines_before(log: BinaryIO, offset: int) -> Iterator[bytes]:
