@@ -48,6 +48,7 @@ CREATE TABLE links (
     changed_at DOUBLE PRECISION NOT NULL, PRIMARY KEY (owner, old_id, new_id));
 CREATE INDEX links_by_new ON links (owner, new_id);
 CREATE INDEX links_by_kind ON links (owner, kind, changed_at);
+CREATE INDEX links_by_shadowed ON links (owner, kind, old_id) WHERE kind = 'shadow';
 
 CREATE TABLE tombstones (
     owner BIGINT, id TEXT, scope TEXT, at DOUBLE PRECISION, valid_until DOUBLE PRECISION,
