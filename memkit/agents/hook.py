@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import select
 import threading
 import time
@@ -23,7 +24,7 @@ def answer(
     """What to print. Work that outlasts its time is left behind, on a daemon thread."""
     started = time.monotonic()
     try:
-        payload = _read_payload(stdin, started + _PAYLOAD_SECONDS)
+        payload = _read_payload(host, stdin, started + _PAYLOAD_SECONDS)
     except (InvalidInput, OSError) as problem:
         complain(str(problem))
         return host.silence
@@ -50,7 +51,7 @@ def answer(
     return host.context(event, "".join(recalled))
 
 
-def _read_payload(stdin: int, deadline: float) -> Payload:
+def _read_payload(host: Host, stdin: int, deadline: float) -> Payload:
     """Stops at the end of the object, since not every host closes the pipe."""
     received = bytearray()
     while True:
@@ -66,6 +67,10 @@ def _read_payload(stdin: int, deadline: float) -> Payload:
             except (ValueError, RecursionError):
                 pass
         if ended:
+            # A guard has to answer even for a call that it cannot read.
+            named = re.search(rb'"hook_event_name"\s*:\s*"(\w+)"', received)
+            if named and host.kind_of(event := named[1].decode()) == "guard":
+                return {"hook_event_name": event}
             raise InvalidInput("A hook expects its host's payload, a JSON object, on stdin.")
 
 
@@ -78,7 +83,8 @@ def _guard(payload: Payload) -> tuple[str, str] | None:
         if command is None and (not tool or tool in hosts.MAIN_SHELLS):
             from memkit.agents.guards.words import UNKNOWN
 
-            command = UNKNOWN
+            ruled = decide(tool, UNKNOWN, folder)
+            return ruled and (ruled.action, "The guard cannot read this call from the payload.")
         return decide(tool, command, folder, arguments=hosts.arguments_of(payload))
     except Exception as problem:  # noqa: BLE001 - to the host, a crash would be a pass
         return "ask", f"The guard could not decide. {_described(problem)}"

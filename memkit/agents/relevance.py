@@ -31,11 +31,11 @@ _COMMONPLACE = frozenset(
     )
 )
 _COMMONPLACE_WEIGHT = 0.2
-_IDENTIFIER_WEIGHT = 2.0
+_IDENTIFIER_WEIGHT = 3.0
 _PART_SHARE = 0.5
 # A long text is about several things, and a fact need only be about one of them.
 _WIDEST_TOPIC = 12.0
-_FLOOR = 0.33
+_FLOOR = 0.3
 
 
 class Topic:

@@ -5,14 +5,13 @@ from collections.abc import Callable, Sequence
 from typing import Self
 
 from memkit.agents.conversations import Conversation, checksum
-from memkit.facts import Fact, Hit
+from memkit.facts import Hit
 from memkit.memory import Memory
-from memkit.recall.block import render_block
+from memkit.recall.block import DEFAULT_BUDGET, render_block
 from memkit.settings import Settings
 
 _LOCK_WAIT_SECONDS = 0.2
 _MOST_FACTS = 3
-_BUDGET = 3000
 _CANDIDATES = 20
 
 
@@ -62,14 +61,11 @@ class Reminders:
         if not topic.query:
             return []
         # The only search that a hook makes. It must load no model.
-        return topic.relevant(self._memory.search(topic.query, limit=_CANDIDATES))
+        return topic.relevant(self._memory.search(topic.query, limit=_CANDIDATES, log=False))
 
     def _show(self, occasion: str, hits: Sequence[Hit], heading: str) -> None:
-        text, shown = render_block(hits[:_MOST_FACTS], heading=heading, budget=_BUDGET)
+        text, shown = render_block(hits[:_MOST_FACTS], heading=heading, budget=DEFAULT_BUDGET)
         self._deliver(text)
-        self._record(occasion, shown)
-
-    def _record(self, occasion: str, shown: Sequence[Fact]) -> None:
         if ids := [fact.id for fact in shown]:
             self._conversation.note(ids)
             self._memory.activity.record(occasion, ids)

@@ -67,6 +67,9 @@ DISGUISES = lines(r"""
     echo 'CMD' | bash
     cat > notes <<EOF && CMD⏎text⏎EOF
     cat > notes <<'EOF'⏎it's text⏎EOF⏎CMD
+    git commit -F - <<'EOF' 2>&1 | tail -1 && CMD⏎text⏎EOF
+    cat <<'EOF' > notes; CMD⏎text⏎EOF
+    "$SHELL" -c 'CMD'
     cat <<EOF⏎  $(CMD)⏎EOF
     cat <<EOF⏎Title⏎  $(CMD)⏎EOF
     cat <<EOF⏎Run `CMD` next⏎EOF
@@ -88,6 +91,7 @@ QUOTATIONS = lines(r"""
     grep -rn "CMD" docs | head
     bash -c 'echo "CMD"'
     python3 - <<'PY'⏎print("CMD")⏎PY
+    python3 - <<'PY' 2>&1 | tail -5; echo done⏎print("CMD")⏎PY
     gh pr create --draft --title x --body "then CMD"
 """)
 

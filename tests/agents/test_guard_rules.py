@@ -230,6 +230,13 @@ def test_a_shell_call_without_its_command_asks(cli):
     assert answer["hookSpecificOutput"]["permissionDecision"] == "ask"
 
 
+def test_a_truncated_call_asks_if_there_are_rules(cli):
+    payload = '{"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"comm'
+    assert cli("hook", "claude", stdin=payload).stdout == ""
+    write_config(GATE)
+    assert '"ask"' in cli("hook", "claude", stdin=payload).stdout
+
+
 def test_a_bad_flag_does_not_switch_the_guards_off(cli):
     write_config(GATE)
     call = {"tool_name": "Bash", "tool_input": {"command": "gh pr merge"}}

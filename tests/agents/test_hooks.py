@@ -2,9 +2,11 @@ import json
 import os
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
+from memkit.activity import log_path
 from tests.agents.hooking import context, event_of, reply, write_config
 
 PORT = "Staging Postgres listens on 5433"
@@ -113,6 +115,14 @@ def test_state_is_private_holds_no_text_and_is_cleared_by_consolidation(cli, mem
     cli("consolidate")
     assert not old.exists()
     assert len(list(folder.iterdir())) == 1
+
+
+def test_only_what_is_shown_counts_as_used(cli, memory):
+    shown, passed_over = memory.add(PORT), memory.add("Slow builds upset the whole design team")
+    prompt(cli, "why is staging postgres slow?")
+    log = Path(log_path(memory.store)).read_text()
+    assert shown.id[:8] in log
+    assert passed_over.id[:8] not in log
 
 
 def test_a_saved_block_is_not_remembered_again(cli, memory):

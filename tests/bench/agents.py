@@ -1,4 +1,4 @@
-"""The briefing, each hook and the guards, as whole commands of the executable, against the floor."""
+"""The briefing, each hook and the guards, as runs of the executable, against the floor."""
 
 import json
 import os
@@ -15,8 +15,10 @@ from tests.executable import build_executable
 SIZES = (6, 6_000, 60_000)
 ROUNDS = 31
 RULES = '[guard]\nbranch_pattern = "(feat|fix)/"\ndraft_prs = true\ngate_outbound = true\n'
-TRACE = (
-    'Exit code 1\nTraceback (most recent call last):\n  File "src/app/jobs.py", line 41, in run\n'
+TRACE = "Exit code 1\nTraceback (most recent call last):\n" + "".join(
+    f'  File "/srv/app/{part}/tasks.py", line {len(part) * 7}, in load_{part}\n'
+    f"    return self.{part}.fetch(request, timeout=timeout)\n"
+    for part in "billing queue worker session cache client upload report".split()
 )
 
 
@@ -43,7 +45,9 @@ def payloads(stored: list[str], turn: int) -> dict[str, dict[str, object]]:
 def run(data: Path | None) -> Iterator[Figure]:
     executable = build_executable()
     with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, ".memkit.toml").write_text(RULES)
+        # In the user's config, where every hook pays for reading them.
+        (config := Path(scratch, ".config", "memkit")).mkdir(parents=True)
+        (config / "config.toml").write_text(RULES)
         store = f"{scratch}/memkit.db"
         env = {"PATH": os.environ["PATH"], "HOME": scratch, "MEMKIT_DB": store}
         stored: list[str] = []
@@ -52,8 +56,8 @@ def run(data: Path | None) -> Iterator[Figure]:
             with Memory(store) as memory:
                 stored += [one.text for one in memory.add_many(islice(source, size - len(stored)))]
 
-            def stdin(name: str, turn: int, size: int = size) -> bytes:
-                common = {"session_id": f"{name} {size} {turn}", "cwd": scratch}
+            def stdin(name: str, turn: int, stored: list[str] = stored) -> bytes:
+                common = {"session_id": f"{name} {len(stored)} {turn}", "cwd": scratch}
                 return json.dumps(common | payloads(stored, turn).get(name, {})).encode()
 
             hooks = dict.fromkeys(payloads(stored, 0), lambda _: [executable, "hook", "claude"])

@@ -10,6 +10,7 @@ from memkit.agents.guards.words import PLAIN, UNKNOWN, Command
 
 _BASH = Language(tree_sitter_bash.language())
 _BACKTICKED = r"(?s)\\.|`((?:\\.|[^`\\])*)`"
+_HERE_DOCUMENT_LINE = r"""(?<!<)(<<-? *['"]?\w+['"]?)((?: *[\d&]?>>?&? *[^\s;|&]+)*)(.*)"""
 _REDIRECTS = ("file_redirect", "heredoc_redirect", "herestring_redirect")
 _CHAINS = ("list", "pipeline", "negated_command")
 # What these print is a name, a path, or the exports that set a tool up.
@@ -31,7 +32,9 @@ class Script:
         self._read(text)
 
     def _read(self, text: str) -> None:
-        root = Parser(_BASH).parse(text.encode(errors="replace") + b"\n").root_node
+        root = _parse(text)
+        if root.has_error and "<<" in text:
+            root = _parse(re.sub(_HERE_DOCUMENT_LINE, _reordered, text))
         self.intact &= not root.has_error
         self._visit(root)
 
@@ -120,6 +123,8 @@ class Script:
             return self._expanded(node, r'\\([$`"\\])|\\\n')[1:-1]
         if node.type in ("concatenation", "command_name", "translated_string"):
             return "".join(map(self._word, node.children))
+        if text.strip() in ("$SHELL", "${SHELL}", "$BASH"):
+            return "sh"
         if node.type == "$":  # Of $"text".
             return ""
         if not node.children:
@@ -170,6 +175,16 @@ class Script:
             return (again.commands and again.commands[-1].stdin) or UNKNOWN
         self._backticks(text)
         return self._expanded(body, r"\\([$`\\])|\\\n")
+
+
+def _parse(text: str) -> Node:
+    return Parser(_BASH).parse(text.encode(errors="replace") + b"\n").root_node
+
+
+def _reordered(line: re.Match[str]) -> str:
+    """The grammar takes neither `<<EOF 2>&1 | tail` nor `<<EOF; ls`, but takes equivalents."""
+    opening, redirections, rest = line.groups()
+    return f"{redirections} {opening} {rest.rstrip('; ').replace(';', ' &&')}"
 
 
 def _printed_by(command: Command) -> str:

@@ -139,5 +139,5 @@ def _edited_toml(text: str, steps: Iterable[Callable[[Document], None]]) -> str:
 
 def _with_comments_of(before: str, after: str) -> str:
     """tomlkit removes with a table the comments that lead into the next one."""
-    lines = difflib.ndiff(before.splitlines(keepends=True), after.splitlines(keepends=True))
-    return "".join(line[2:] for line in lines if line[0] in " +" or re.match(r"- \s*#", line))
+    lines = difflib.ndiff(before.split("\n"), after.split("\n"))
+    return "\n".join(line[2:] for line in lines if line[0] in " +" or re.match(r"- \s*#", line))
