@@ -5,7 +5,7 @@ from .clauses import spell
 from .lexicon.attributes import MEASURED_BY, ONE_ATTRIBUTES, SINGLING, VERB_ATTRIBUTES
 from .lexicon.grammar import MOSTLY, NOW, NUMBER, ONLY
 from .lexicon.kinds import COEXISTING
-from .lexicon.relations import ATTITUDES, CHOOSING_VERBS, MANY, ONE
+from .lexicon.relations import ATTITUDES, CHOOSING_VERBS, MANY, ONE, VERSIONED_VERBS
 from .lexicon.verbs import BEGIN, CHANGES
 from .links import BLAND_ROOTS, SAME, SPEAKERS, roots
 from .values import are_comparable, content, kind_of, mismatch
@@ -75,6 +75,10 @@ def _by_attribute(old: Claim, new: Claim, arrived: list[Word], link: str) -> lis
 def _by_kind(old: Claim, new: Claim, arrived: list[Word], link: str) -> list[Word]:
     """Return the one value in the old claim that is of the same kind as the one that arrived."""
     kind = kind_of(arrived)
+    if len(arrived) == 1 and arrived[0].tag == NUMBER and new.change and len(old.value) == 2:
+        product, version = old.value_words[-2:]  # "uses Node 18", "bumped Node to 20"
+        if version.tag == NUMBER and roots(new.change.theme) == {product.root}:
+            return [version] if old.verb in VERSIONED_VERBS and not old.conditions else []
     if not kind or old.verb in ATTITUDES or not _same_question(old, new, kind, link):
         return []
     parts = [old.value_words, *(words for _, words in old.phrases)]

@@ -1,9 +1,11 @@
 """Read reports of change: "moved the app from Webpack to Vite", "Jenkins was retired"."""
 
+from operator import itemgetter
+
 from .claim import HAPPENED, HOLDING, USER, Change, Claim
 from .clauses import Phrase
 from .copulas import read_copula, set_age
-from .frames import read_verb, set_frame
+from .frames import read_placement, read_verb, set_frame
 from .lexicon.attributes import ROLES
 from .lexicon.grammar import CEASED, CODE, NAME, NOW, NUMBER, OWNER, PRONOUN, SOMETIMES, WORD
 from .lexicon.measures import PERIODS
@@ -17,12 +19,13 @@ from .lexicon.verbs import (
     NEEDS_A_TARGET,
     ORDERED_CHANGES,
     OUST,
+    STATES_ENTERED,
     SWAP,
     SWITCH,
 )
 from .subjects import noun_arity, set_noun_attribute, set_subject, split_owner
 from .values import kind_of
-from .words import ING, PAST, S_FORM, Word
+from .words import ING, PAST, S_FORM, Word, analyse
 
 _SOURCES = ("from", "off", "instead-of")
 _SPANS = ("#time", "#months", "#weekday")
@@ -47,6 +50,9 @@ def read_change(
     claim: Claim, subject: list[Word], verb: Word, phrases: list[Phrase], *, done: bool
 ) -> bool:
     """Read the clause as a change if it reports one, and say whether it does."""
+    if verb.term in STATES_ENTERED and done and phrases[0][0] in ("", "to"):
+        phrases = [("", [analyse(STATES_ENTERED[verb.term])]), *filter(itemgetter(1), phrases)]
+        return _read_becoming(claim, subject, verb, phrases)
     if verb.term in ("become", "go") and done and _read_becoming(claim, subject, verb, phrases):
         return True
     sort = _sort_of(claim, verb, phrases)
@@ -75,9 +81,11 @@ def read_implied_change(claim: Claim) -> Change | None:
     rejected = _pick(claim.phrases, ("instead-of",))
     if not rejected:
         return None
-    claim.phrases = [phrase for phrase in claim.phrases if phrase[1] is not rejected]
-    verb = "switch" if claim.cues & NOW else ""
-    return Change(verb, [], rejected, claim.value_words, firm=True)
+    at = next(index for index, (_, words) in enumerate(claim.phrases) if words is rejected)
+    del claim.phrases[at]
+    is_means = at > 0 and claim.phrases[at - 1][0] in ("with", "to", "via", "using", "through")
+    chosen = claim.phrases[at - 1][1] if is_means else claim.value_words
+    return Change("switch" if claim.cues & NOW else "", [], rejected, chosen, firm=True)
 
 
 def _read_becoming(claim: Claim, subject: list[Word], verb: Word, phrases: list[Phrase]) -> bool:
@@ -86,7 +94,10 @@ def _read_becoming(claim: Claim, subject: list[Word], verb: Word, phrases: list[
     if preposition or not state or (verb.term == "go" and state[-1].folded not in SIDES):
         return False
     claim.mood, claim.cues = HOLDING, claim.cues | NOW
-    read_copula(claim, subject, state)
+    if not read_placement(claim, state):
+        read_copula(claim, subject, state)
+    else:
+        set_subject(claim, subject)
     claim.phrases += phrases[1:]
     return True
 
@@ -106,7 +117,9 @@ def _is_news(
     """Whether a verb in the present tells of one change, not of what regularly happens."""
     if claim.modal:
         return False
-    if verb.form == ING or (not subject and verb.term in ORDERED_CHANGES):
+    if verb.form == ING:
+        return sort != BEGIN and any(words for _, words in phrases)
+    if not subject and verb.term in ORDERED_CHANGES:
         return True
     if claim.passive:
         is_bare = not any(words for _, words in phrases)
@@ -134,7 +147,7 @@ def _cast(
     elif sort == OUST or (sort == SWAP and not target and not _is_speaker(subject)):
         ended, target = source or thing, subject
     else:
-        ended = thing
+        ended = thing or source or _pick(phrases, ("as",))
     span = _pick(phrases, ("for", "until"))
     if (
         span
@@ -205,10 +218,16 @@ def _read_theme(claim: Claim, change: Change) -> None:
         return
     if noun[0].tag == OWNER and noun[0].term in ("his", "her", "their"):
         owner, noun = actor, noun[1:] or noun
+    elif claim.person and not owner and len(noun) == 1 and noun[0].form == S_FORM:
+        owner, noun = actor, [analyse(noun[0].term)]  # "switched banks"
     claim.phrases += conditions
     claim.verb = "be"
     is_when = kind_of(arrived) in ("#date", "#weekday", "#clock") and noun_arity(noun) != ONE
-    is_where = change.verb in ("move", "relocate") and arrived[-1].kind in ("", "region")
+    is_where = (
+        change.verb in ("move", "relocate")
+        and owner is not actor
+        and arrived[-1].kind in ("", "region")
+    )
     if change.verb in ("rename", "rebrand"):
         set_subject(claim, owner + noun)
         claim.attribute, claim.arity = ("name",), ONE

@@ -68,6 +68,11 @@ class Claim:
         self.value_words, self.value = words, terms(words)
 
     @property
+    def is_order(self) -> bool:
+        """Whether the clause is a standing instruction: "Run the tests"."""
+        return not self.subject_words and self.change is None
+
+    @property
     def signals_change(self) -> bool:
         """Whether the clause says that something is different from before."""
         if self.change:

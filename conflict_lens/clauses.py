@@ -124,7 +124,7 @@ def find_verb(words: list[Word]) -> int:
         if second.tag == WORD and agrees and not (words[2:] and words[2].tag in AUXILIARIES):
             return 1
     if len(words) > 2 and words[1].term == "the" and first.tag in (WORD, NAME):
-        if first.form == BASE and not any(word.tag in AUXILIARIES for word in words):
+        if first.form in (BASE, PAST) and not any(word.tag in AUXILIARIES for word in words):
             return 0  # an order with an unlisted verb
     leads = first.verb and _leads(words)
     if leads and (len(words) == 1 or words[1].tag in _OPENS_NOUN):
@@ -159,6 +159,8 @@ def find_verb(words: list[Word]) -> int:
 def _leads(words: list[Word]) -> bool:
     """Whether the first word can be a verb with no subject: an order, or "Moved to Oslo"."""
     first = words[0]
+    if words[1:] and words[1].kind == "#" and first.form == BASE and first.term not in PLAIN_VERBS:
+        return False  # "Order 77" is an order, but not that kind
     if first.form == PAST and len(words) > 1 and first.term not in CHANGES:
         return words[1].form != S_FORM or words[1].tag != WORD
     return first.form in (BASE, PAST) or first.term in PLAIN_VERBS
@@ -223,9 +225,9 @@ def split_phrases(words: list[Word]) -> list[Phrase]:
             phrases.append(("every", current))
         else:
             current.append(word)
-    if len(phrases) > 1 and not phrases[0][1]:
-        del phrases[0]
-    return phrases
+    if len(phrases) == 1:
+        return phrases
+    return [phrase for phrase in phrases if phrase[1]] or phrases[:1]
 
 
 def _starts_frequency(before: list[Word], word: Word, after: list[Word]) -> bool:

@@ -63,6 +63,8 @@ def join_compounds(words: list[Word]) -> list[Word]:
 
 def _is_literal(before: Word, ahead: list[Word]) -> bool:
     """Whether an idiom's words mean only themselves here: "in one day", "is back up"."""
+    if ahead[0].term == "work":
+        return [word.term for word in ahead[1:3]] == ["out", "of"]
     if ahead[0].folded == "back":
         return before.tag == BE
     is_amount = before.tag in (BE, PREPOSITION) or (before.verb and before.form == S_FORM)
@@ -174,6 +176,8 @@ def _number(ahead: list[Word]) -> Joined:
     amount = first.term[: len(first.term) - len(unit)]
     if following and following[0] in MONTHS and ahead[1].tag in (NAME, WORD):
         return _dated(ahead, 2, f"{MONTHS[following[0]]}-{_day(first)}")
+    if following[:1] == ["of"] and following[1:] and following[1] in MONTHS:
+        return _dated(ahead, 3, f"{MONTHS[following[1]]}-{_day(first)}")
     if following[:2] in (["times", "a"], ["times", "per"]) and following[-1] in SCALED_UNITS:
         return _rated(ahead, amount, "1", following[-1])
     length = 1

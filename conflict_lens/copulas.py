@@ -27,6 +27,8 @@ def read_copula(claim: Claim, subject: list[Word], rest: list[Word]) -> None:
     if len(rest) > 2 and rest[0].term == "what":  # "Tabs are what Odile prefers"
         read_verb(claim, rest[1:-1], rest[-1], [("", subject)])
         return
+    if len(rest) > 1 and rest[0].term == "to" and rest[1].tag == NUMBER:  # "is down to 84 kg"
+        rest, claim.cues = rest[1:], claim.cues | NOW
     if len(rest) > 1 and rest[0].term == "back":  # "is back up"
         rest, claim.cues = rest[1:], claim.cues | NOW
     if _is_fronted_value(subject, rest):
@@ -114,9 +116,9 @@ def _names_a_value(owner: list[Word], noun: list[Word], value: list[Word]) -> bo
 
 def _read_description(claim: Claim, first: list[Word], phrases: list[Phrase]) -> None:
     """Read "X is red", "X is 34", "X is a nurse" and "X is allergic to Y"."""
-    plain = affirmative(first[0]) if len(first) == 1 else None
+    plain = affirmative(first[-1]) if len(first) <= 2 and first[0].tag == WORD else None
     if plain:
-        first, claim.negated = [plain], not claim.negated
+        first, claim.negated = [*first[:-1], plain], not claim.negated
         claim.set_value(first)
     if _read_relation(claim, first, phrases):
         return
@@ -139,7 +141,7 @@ def _read_description(claim: Claim, first: list[Word], phrases: list[Phrase]) ->
     elif len(first) == 3 and first[0].tag == ARTICLE and first[1].folded in SIDES:
         scale, value = SIDES[first[1].folded]  # "a morning person"
         claim.attribute, claim.arity, claim.value = ("be", scale, head.term), ONE, (value,)
-    elif head.tag == NAME:
+    elif head.tag == NAME or (first[0].term == "the" and not claim.person):
         claim.arity = UNKNOWN
 
 

@@ -60,7 +60,9 @@ def _mentions(old: Claim, words: list[Word], ended: set[str]) -> bool:
 
 
 def _is_total(new: Claim) -> bool:
-    return any(word.term in ("all", "every", "everything", "everyone") for word in new.words)
+    return any(
+        word.term in ("all", "every", "everything", "everyone", "across") for word in new.words
+    )
 
 
 def _weigh_ended_subject(old: Claim, change: Change, ended: set[str]) -> Finding | None:
@@ -73,11 +75,8 @@ def _weigh_ended_subject(old: Claim, change: Change, ended: set[str]) -> Finding
 
 def _ends_outright(old: Claim, new: Claim, change: Change, link: str) -> bool:
     """Whether the ended thing is a whole part of the old claim, in the role that has ended."""
-    if (
-        link == OPEN
-        and old.subject != (WE,)
-        and (old.person or (new.person and new.subject != (USER,)))
-    ):
+    is_another = new.person and new.subject != (USER,)
+    if link == OPEN and (is_another or (old.person and not old.passive)):
         return False
     ended = roots(change.ended)
     parts = [old.value_words, *(words for _, words in old.phrases)]
@@ -96,7 +95,7 @@ def _ends_outright(old: Claim, new: Claim, change: Change, link: str) -> bool:
         return False
     if old.verb == new.verb or old.verb in _HAVING or old.arity != MANY:
         return named or link != OPEN
-    return not old.person and (named or is_switch or link == SAME)
+    return (old.passive or not old.person) and (named or is_switch or link == SAME)
 
 
 def _is_whole(ended: list[Word], old: Claim) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from .claim import HOLDING, SUPPOSED, USER, WE, Claim
 from .clauses import spell
-from .lexicon.grammar import ALSO, NAME, NOW
-from .lexicon.relations import CHOOSING_VERBS, ONE, UNKNOWN, USUALLY_ONE
+from .lexicon.grammar import ALSO, NOW
+from .lexicon.relations import MANY, ONE, UNKNOWN, USUALLY_ONE
 from .reading import Reading
 from .restating import is_converse, restates_from_other_side
 from .rules import weigh_answers, weigh_denial
@@ -34,7 +34,7 @@ def compare(old: Reading, new: Reading) -> Verdict:
 def judge(new: Reading, olds: Sequence[Reading]) -> list[Verdict]:
     """Say what `new` does to each of `olds` (newest first), using them as evidence too."""
     findings = [_weigh(old, new) for old in olds]
-    if len(olds) > 1 and any(finding.weight for finding in findings):
+    if len(olds) > 1:
         if len(new.claims) == 1:
             _allow_several(new.claims[0], olds, findings)
             _place_value(new.claims[0], olds, findings)
@@ -138,33 +138,40 @@ def _allow_several(new: Claim, olds: Sequence[Reading], findings: list[Finding])
 
 
 def _place_value(new: Claim, olds: Sequence[Reading], findings: list[Finding]) -> None:
-    """Learn from other subjects what a vague change is about: if Helix is somebody's editor,
-    then "Ann switched to Helix" is about Ann's editor."""
+    """Learn from other subjects what a vague change is about.
+
+    If Helix is somebody's editor, then "Ann switched to Helix" is about Ann's editor.
+    """
     if not new.signals_change or new.negated or new.mood != HOLDING or not new.value:
         return
-    guessed = new.change is not None and new.change.verb == "move" and new.attribute == ("home",)
-    if (new.arity == ONE and not guessed) or new.conditions or new.subject == (USER,):
+    is_guess = new.said == "move" and new.attribute == ("home",)
+    if (new.arity == ONE and not is_guess) or new.conditions or new.subject == (USER,):
         return
-    single = [
-        (index, old.claims[0])
-        for index, old in enumerate(olds)
-        if len(old.claims) == 1 and old.claims[0].arity == ONE and not old.claims[0].negated
-    ]
-    attributes = {c.attribute for _, c in single if c.value == new.value and not c.change}
-    if len(attributes) != 1:
-        return
-    for index, claim in single:
-        if claim.subject != new.subject or not findings[index].weight and not guessed:
+    claims = {at: old.claims[0] for at, old in enumerate(olds) if _is_plain(old)}
+    known = {
+        claim.attribute
+        for claim in claims.values()
+        if claim.value == new.value and claim.subject != new.subject and not claim.change
+    }
+    reason = f'"{spell(new.value_words)}" is known as a value of the same attribute.'
+    is_switch = new.change is not None and new.change.firm and not new.change.theme
+    for at, claim in claims.items():
+        if claim.subject != new.subject or claim.value == new.value or not known:
             continue
-        reason = f'"{spell(new.value_words)}" is known as a value of the same attribute'
-        if claim.attribute not in attributes:
-            findings[index] = _OUTWEIGHED
-        elif claim.value == new.value or claim.conditions or claim.mood != HOLDING:
-            continue
-        elif new.verb in CHOOSING_VERBS and (new.change or new.value_words[0].tag == NAME):
-            findings[index] = update(f"{reason}.")
-        elif findings[index].verdict.action != "update":
-            findings[index] = dispute(f"{reason}.")
+        if claim.attribute not in known:
+            if is_guess and claim.attribute == new.attribute:
+                findings[at] = _OUTWEIGHED  # it is no place, so nobody has moved house
+        elif is_switch and claim.arity == ONE and len(known) == 1:
+            findings[at] = update(reason)
+        elif findings[at].verdict.action != "update":
+            findings[at] = dispute(reason)
+
+
+def _is_plain(reading: Reading) -> bool:
+    if len(reading.claims) != 1:
+        return False
+    claim = reading.claims[0]
+    return claim.arity != MANY and claim.mood == HOLDING and not (claim.negated or claim.conditions)
 
 
 def _limit_disputes(findings: list[Finding]) -> None:

@@ -6,12 +6,14 @@ report of change probes the others.
 """
 
 from .claim import HOLDING, USER, WE, Claim
+from .clauses import terms
 from .lexicon.attributes import ONE_ROLES, SINGLING
-from .lexicon.grammar import BLAND_HEADS, CODE, CONTENT, NAME, NUMBER, VAGUE
+from .lexicon.grammar import BLAND_HEADS, CODE, CONTENT, GENITIVE, MOSTLY, NAME, NUMBER, VAGUE
 from .lexicon.relations import HABIT, MANY, ONCE_ONLY, ONE
 from .structure import Outline
+from .subjects import split_owner
 from .values import content, is_measure, is_version, kind_of, side_of
-from .words import Word
+from .words import PAST, S_FORM, Word, root_of
 
 Probe = tuple[str, int]
 
@@ -70,7 +72,11 @@ def _question(claim: Claim) -> str:
     """Return a key for the facts that a new value could displace, if there can be any."""
     if claim.arity == MANY and claim.mood == HOLDING:
         return ""
-    if claim.conditions or not (claim.arity == HABIT or claim.verb == "prefer"):
+    if (
+        claim.conditions
+        or claim.cues & MOSTLY
+        or not (claim.arity == HABIT or claim.verb == "prefer")
+    ):
         return "q " + claim.slot
     # Among many habits, only those with a value of the same sort compete.
     sides = [side[0] for word in claim.value_words if (side := side_of(word))]
@@ -96,60 +102,74 @@ def _gist(claim: Claim, *, masked: bool) -> str:
 
 def _mentions(claim: Claim) -> list[str]:
     parts = [claim.value_words, *[words for _, words in claim.phrases]]
-    keys = []
-    if claim.person or claim.subject == (WE,):
-        if claim.person:
-            keys.append(subject_key(claim))
-    else:
+    keys = [subject_key(claim)] if claim.person else []
+    if not claim.person and claim.subject != (WE,):
         parts.append(claim.subject_words)
-        if len(claim.subject) > 1:
-            parts.append([w for w in content(claim.subject_words) if w.term not in SINGLING][:1])
-    mentioned = [key for part in parts if (key := _mention(part))]
+    mentioned = [key for part in parts if (key := _main_word(part))]
+    if not claim.person and len(claim.subject) > 1:
+        mentioned += [
+            key for key, word in _word_keys(claim.subject_words) if word.term not in SINGLING
+        ][:1]
+    if claim.arity == ONE and claim.attribute and claim.value_words[-1:] and not claim.person:
+        if claim.value_words[-1].tag == NUMBER:  # "the price went up" names only the attribute
+            mentioned.append("m " + root_of(claim.attribute[-1]))
     return keys + mentioned[:_MOST_MENTIONS] + topic_keys(claim)
 
 
-def _mention(words: list[Word]) -> str:
+def _word_keys(words: list[Word]) -> list[tuple[str, Word]]:
+    """Return each telling word with its key. A ticket's number is part of the ticket's key."""
+    keys: list[tuple[str, Word]] = []
+    for index, word in enumerate(words):
+        if word.tag == NUMBER:
+            if word.kind == "#version":
+                keys.append(("m " + word.term, word))
+            elif keys and keys[-1][1] is words[index - 1] and _is_label(words, index):
+                keys[-1] = (f"{keys[-1][0]} {word.term}", keys[-1][1])
+        elif word.tag in CONTENT and word.term not in VAGUE:
+            keys.append(("m " + word.root, word))
+    return keys
+
+
+def _is_label(words: list[Word], index: int) -> bool:
+    if words[index - 1].form == PAST or is_measure(words, index) or is_version(words, index):
+        return False
+    return not (words[index + 1 :] and words[index + 1].form == S_FORM and words[index - 1].verb)
+
+
+def _main_word(words: list[Word]) -> str:
     """Return the key of a phrase's most telling word: its first name, or else its head."""
     head = ""
-    for word in words:
+    for key, word in _word_keys(words):
         if word.tag in (NAME, CODE):
-            return "m " + word.root
-        if word.tag in CONTENT and _is_telling(word):
-            head = head if head and word.term in BLAND_HEADS else "m " + word.root
+            return key
+        if not head or word.term not in BLAND_HEADS:
+            head = key
     return head
 
 
 def _change_probes(claim: Claim) -> list[Probe]:
-    ended = claim.change.ended if claim.change else []
-    probes = [("m " + word.root, _ENDED_DEPTH) for word in _telling(ended)[:3]]
-    if claim.change and not claim.change.verb:
+    change, subject = claim.change, claim.subject_words
+    ended = _word_keys(change.ended)[:3] if change else []
+    probes = [(key, _ENDED_DEPTH) for key, _ in ended]
+    if change and not change.verb:
         return probes
-    others = [word for word in _telling(claim.words) if word not in ended]
-    if claim.person:
-        others = [word for word in others if word not in claim.subject_words] + _telling(
-            claim.subject_words[:1]
-        )
-        probes.append((subject_key(claim), _SUBJECT_DEPTH))
-    elif claim.subject == (WE,):
+    if any(word.kind == "#" for word in subject):  # news of ticket 77 concerns ticket 77
+        return [*probes, (_main_word(subject) or subject_key(claim), _LOOSE_DEPTH)]
+    if claim.subject == (WE,):
         probes.append(("s " + USER, _LOOSE_DEPTH))
-    others.sort(key=lambda word: word.term == claim.said)
-    probes += [("m " + word.root, _LOOSE_DEPTH) for word in others[:_MOST_PROBED_WORDS]]
-    probes += [(key, _LOOSE_DEPTH) for key in topic_keys(claim)]
-    names = [w.term for w in claim.words if w.tag == NAME and (w.term,) != claim.subject]
-    probes += [("s " + name, _LOOSE_DEPTH) for name in names[:2]]
-    if not claim.person and claim.subject not in ((WE,), ()):
-        probes.append((subject_key(claim), _LOOSE_DEPTH))
-    if claim.change and claim.change.theme and claim.change.theme[0].tag == NAME:
-        probes.append(("s " + " ".join(w.term for w in claim.change.theme), _SUBJECT_DEPTH))
-    return probes
-
-
-def _telling(words: list[Word]) -> list[Word]:
-    return [word for word in content(words) if _is_telling(word)]
-
-
-def _is_telling(word: Word) -> bool:
-    return word.term not in VAGUE and (word.tag != NUMBER or word.kind == "#version")
+    elif claim.subject:
+        probes.append((subject_key(claim), _SUBJECT_DEPTH if claim.person else _LOOSE_DEPTH))
+    if not claim.person and any(word.tag == GENITIVE for word in subject):
+        probes.append(("s " + " ".join(terms(split_owner(subject)[0])), _SUBJECT_DEPTH))
+    own = subject[1:] if claim.person else []
+    others = [(key, word) for key, word in _word_keys(claim.words) if word not in own]
+    others.sort(key=lambda entry: entry[1].term == claim.said)
+    loose = [key for key, _ in others[:_MOST_PROBED_WORDS]] + topic_keys(claim)
+    # Any name may be the subject of an older fact, which is filed under its name alone.
+    loose += ["s " + word.term for _, word in others if word.tag == NAME][:2]
+    if change and change.theme and change.theme[0].tag == NAME:
+        loose.append("s " + " ".join(terms(change.theme)))
+    return probes + [(key, _LOOSE_DEPTH) for key in loose]
 
 
 def outline_keys(outline: Outline) -> tuple[list[str], list[Probe]]:
@@ -157,7 +177,7 @@ def outline_keys(outline: Outline) -> tuple[list[str], list[Probe]]:
     if not outline.terms:
         return [], []
     opening = "o " + " ".join(outline.terms[:2])
-    loose = ["o " + outline.terms[0], *("m " + name for name in outline.names)]
+    loose = ["o " + outline.first, *("m " + name for name in outline.names)]
     probes = [(opening, _SLOT_DEPTH)]
     if outline.changed or outline.moved:
         probes += [(key, _LOOSE_DEPTH) for key in loose]

@@ -1,7 +1,7 @@
 """Say whether two differently worded claims can be about the same thing."""
 
 from .claim import USER, WE, Claim
-from .lexicon.grammar import BLAND_HEADS, CONTENT, NUMBER, VAGUE
+from .lexicon.grammar import BLAND_HEADS, CONTENT, GENITIVE, NAME, NUMBER, VAGUE
 from .words import Word, root_of
 
 # How the subject of a new claim stands to the subject of an old one.
@@ -36,6 +36,8 @@ def link_between(old: Claim, new: Claim) -> str | None:
         return OPEN if "and" in new.subject or old.topics & _topics(new.subject_words) else None
     if (theirs and theirs <= new.roots) or (ours and ours <= old.roots and not ours < theirs):
         return NAMED
+    if _is_owned_by_name(old) and _is_owned_by_name(new):
+        return None
     if old.person and old.subject != (USER,):
         return OPEN if not new.person and old.subject[0] != USER else None
     if old.person and new.person:
@@ -43,6 +45,14 @@ def link_between(old: Claim, new: Claim) -> str | None:
     if theirs - ours and ours - theirs and old.subject[-1:] == new.subject[-1:]:
         return None  # siblings: the ingest service and the billing service
     return OPEN
+
+
+def _is_owned_by_name(claim: Claim) -> bool:
+    """Whether the subject is somebody, or somebody's: "Ann", "Ann's desk"."""
+    words = claim.subject_words
+    if not words or words[0].tag != NAME:
+        return False
+    return claim.person or any(word.tag == GENITIVE for word in words)
 
 
 def _topics(words: list[Word]) -> set[str]:

@@ -1,7 +1,7 @@
 """Weigh two claims that differ in nothing but numbers."""
 
 from .claim import Claim
-from .lexicon.grammar import CODE, NAME, NUMBER
+from .lexicon.grammar import CODE, NAME, NUMBER, PICKING
 from .lexicon.measures import SETTING_NOUNS
 from .lexicon.relations import ATTITUDES, MANY, ONE, VERSIONED_VERBS
 from .values import are_comparable, content, is_measure, is_refinement, is_version, only_difference
@@ -30,6 +30,8 @@ def weigh_numbers(old: Claim, new: Claim) -> Finding | None:
     if len(changed) != 1:
         return None
     place, words, index, before, after = changed[0]
+    if place and place.startswith(PICKING):
+        return _NAMES_ANOTHER
     if not are_comparable([before], [after]):
         return None
     is_quantity = (

@@ -20,13 +20,14 @@ from .lexicon.grammar import (
     NOW,
     NUMBER,
     OWNER,
+    PICKING,
     PLACING,
     PREPOSITION,
     PRONOUN,
     UNSURE,
     WORD,
 )
-from .lexicon.relations import MANY
+from .lexicon.relations import MANY, ONE
 from .lexicon.scales import SIDES
 from .predicates import read_predicate
 from .values import is_version
@@ -41,6 +42,7 @@ def read_claims(words: list[Word]) -> list[Claim]:
     if label and not is_speaker(label[:-1], words):
         claim = Claim(label + words)
         read_labelled(claim, label[:-1], _lift_cues(claim, words) or words, label[-1].text)
+        claim.cues |= NOW if label[0].term == "new" and claim.arity == ONE else 0
         _apply_cues(claim)
         _fill_slot(claim)
         return [claim]
@@ -144,6 +146,8 @@ def _continue_clause(claim: Claim, previous: Claim, words: list[Word]) -> None:
     """Read a clause that borrows the subject of the one before it."""
     claim.cues |= previous.cues & (UNSURE | FORMERLY | AHEAD)
     read_predicate(claim, [] if previous.nominal else previous.subject_words, words)
+    if not claim.cues & NOW:
+        claim.cues &= ~LATELY  # "..., served by the CDN" describes, and reports nothing
     if previous.mood == SUPPOSED or (previous.negated and not previous.change):
         claim.mood = SUPPOSED  # the doubt or the denial may reach this far
 
@@ -186,6 +190,8 @@ def _condition(phrase: Phrase, claim: Claim) -> tuple[str, ...]:
     preposition, words = phrase
     if preposition in MANNER or preposition in ("", "instead-of", "per") or not words:
         return ()
+    if preposition.startswith(PICKING):
+        return (preposition.removeprefix(PICKING), *terms(words))
     last = words[-1]
     if last.tag == NUMBER and len(words) == 1 and preposition not in ("when", "if"):
         dates_a_change = claim.change and last.kind in ("#date", "#weekday") and last.form == BASE

@@ -19,6 +19,7 @@ from .lexicon.grammar import (
     PREPOSITION,
     WORD,
 )
+from .lexicon.relations import FRAME_ARITY, FRAME_ATTRIBUTES, MANY, ONE
 from .lexicon.scales import SIDES
 from .lexicon.verbs import (
     CHANGES,
@@ -28,7 +29,7 @@ from .lexicon.verbs import (
     RESULT_VERBS,
     UNCHANGED_PAST,
 )
-from .words import BASE, ING, PAST, Word, analyse
+from .words import BASE, ING, PAST, S_FORM, Word, analyse
 
 _MODALS = {"shall": "must", "could": "might", "would": "might"}
 _STOPPING = frozenset(("stop", "quit", "give-up", "cease"))
@@ -37,6 +38,11 @@ _STARTING = frozenset(("start", "begin", "resume"))
 
 def read_predicate(claim: Claim, subject: list[Word], words: list[Word]) -> None:
     """Read `words`, which begin with the verb or its auxiliaries."""
+    if len(subject) == 1 and subject[0].tag == NAME and subject[0].form == S_FORM:
+        if words[0].term in ("are", "were", "have", "do") or (
+            words[0].verb and words[0].form == BASE
+        ):
+            subject = [analyse(subject[0].folded)]  # "Thumbnails are ..." names nobody
     at, helper, past, perfect = 0, "", False, False
     while words[at].tag in AUXILIARIES and at + 1 < len(words):
         word = words[at]
@@ -64,19 +70,30 @@ def read_predicate(claim: Claim, subject: list[Word], words: list[Word]) -> None
         if done and (past or not claim.passive):
             claim.mood = HAPPENED
         _read_full_verb(claim, subject, verb, rest, done=done, after_be=helper == BE)
+        if done and not claim.negated and _is_news(claim, verb, perfect=perfect and not past):
+            claim.cues |= LATELY
     if claim.modal == "might" or (claim.modal in ("may", "will") and claim.person):
         claim.mood = SUPPOSED
     elif claim.modal and claim.change:
         claim.mood = SUPPOSED
 
 
+def _is_news(claim: Claim, verb: Word, *, perfect: bool) -> bool:
+    """Whether something that happened may have left things different."""
+    if verb.term in MILESTONES or (
+        perfect and FRAME_ARITY.get(claim.verb) != MANY and claim.arity != ONE
+    ):
+        return True
+    # A line such as "Cleared out the garage" is news. So is anything done to a plain thing.
+    is_log = any(word.kind == "#" for word in claim.words)
+    return not (claim.person or is_log) and all(word.tag != NAME for word in claim.subject_words)
+
+
 def _may_be_past(verb: Word, subject: list[Word]) -> bool:
-    return (
-        verb.term in UNCHANGED_PAST
-        and verb.term in CHANGES
-        and verb.term != "set"
-        or (verb.term in ("set", "hit") and bool(subject))
-    )
+    """Whether a verb whose past looks like its present reports an event: "I quit"."""
+    if verb.term in ("set", "hit"):
+        return bool(subject)
+    return verb.term in UNCHANGED_PAST and verb.term in CHANGES and verb.term != "become"
 
 
 def _is_helping(auxiliary: Word, subject: list[Word], rest: list[Word]) -> bool:
@@ -115,8 +132,8 @@ def _read_full_verb(
         return
     elif not claim.negated and read_change(claim, subject, verb, split_phrases(rest), done=done):
         return
-    elif (done and (claim.passive or verb.term in MILESTONES)) or verb.folded == "avoiding":
-        claim.cues |= LATELY if claim.mood == HOLDING or not claim.passive else 0
+    elif verb.folded == "avoiding":
+        claim.cues |= LATELY
     read_verb(claim, subject, verb, split_phrases(rest))
     if claim.attribute == ("employer",) and verb.term in MILESTONES and not claim.cues & FORMERLY:
         claim.mood, claim.cues = HOLDING, claim.cues | NOW  # "took a job at"
@@ -169,7 +186,15 @@ def _is_state(
     subject: list[Word], verb: Word, rest: list[Word], *, done: bool, after_be: bool
 ) -> bool:
     """Whether a participle is really an adjective: "is enabled", "card required"."""
-    if verb.folded not in SIDES or not subject or not (after_be or verb.form == PAST):
+    if not subject or not (after_be or verb.form == PAST):
+        return False
+    if verb.folded not in SIDES:
+        return (
+            after_be
+            and not (rest or done or verb.verb)
+            and verb.folded.startswith(("over", "under"))
+        )
+    if rest and f"{verb.term} {rest[0].term}" in FRAME_ATTRIBUTES:
         return False
     if done and (after_be or verb.term not in ("require", "need", "allow", "support")):
         return False

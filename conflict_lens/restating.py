@@ -27,6 +27,7 @@ _SHADED_VERBS = frozenset((*OPPOSED_VERBS, *KINDRED_VERBS)) - {
     "avoid",
     "dislike",
 }
+_EXACT_SCALES = (("enabled",), ("required",), ("allowed",), ("synchronous",), ("manual",))
 _UNSAID = frozenset((ARTICLE, GENITIVE, COMMA, OF))
 
 
@@ -37,12 +38,17 @@ def restates(old: Claim, new: Claim) -> bool:
             return False  # "trusts" is not "is trusted"
     return (
         _same_force(old, new)
-        and _exact(old.value_words) == _exact(new.value_words)
+        and (_exact(old.value_words) == _exact(new.value_words) or _is_switch_position(old, new))
         and old.slot == new.slot
         and old.preposition in ("", new.preposition or old.preposition)
         and (old.conditions != new.conditions or _exact_phrases(old) == _exact_phrases(new))
         and _details(old) == _details(new)
     )
+
+
+def _is_switch_position(old: Claim, new: Claim) -> bool:
+    """Whether the values lie on a scale whose sides have only exact synonyms: on, enabled."""
+    return len(old.value_words) == len(new.value_words) == 1 and old.attribute[-1:] in _EXACT_SCALES
 
 
 def restates_from_other_side(old: Claim, new: Claim) -> bool:

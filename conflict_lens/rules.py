@@ -2,11 +2,12 @@
 
 from .claim import HAPPENED, HOLDING, Claim
 from .clauses import Phrase, spell, terms
-from .lexicon.grammar import ALSO, CODE, HAVE, NAME, NOW, ONLY, PLACING, SOMETIMES
+from .lexicon.grammar import ALSO, CODE, HAVE, MOSTLY, NAME, NOW, ONLY, PLACING, SOMETIMES, WORD
 from .lexicon.relations import HABIT, MANY, ONCE_ONLY, ONE, USUALLY_ONE
 from .numbers import weigh_numbers
 from .restating import restates
 from .values import (
+    are_alike,
     are_comparable,
     are_rivals,
     differ_in_form,
@@ -47,6 +48,8 @@ def weigh_answers(old: Claim, new: Claim) -> Finding:
         return _weigh_phrases(old, new)
     if old.slot != new.slot:
         return _OTHER_CONDITIONS
+    if _circumstances_differ(old, new):
+        return both_hold(_OTHER_CONDITIONS.verdict.reason, unclear=True)
     return _weigh_values(old, new)
 
 
@@ -71,10 +74,6 @@ def weigh_denial(old: Claim, new: Claim) -> Finding:
     if (old.cues | new.cues) & (SOMETIMES | ONLY) or _is_ability(old) != _is_ability(new):
         return dispute("The new fact seems to reverse the old one.")
     return update("The new fact says the opposite of the old one.")
-
-
-def _is_order(claim: Claim) -> bool:
-    return not claim.subject_words
 
 
 def _is_ability(claim: Claim) -> bool:
@@ -104,10 +103,13 @@ def _weigh_phrases(old: Claim, new: Claim) -> Finding:
     reason = f'"{spell(was)}" has become "{spell(now)}"'
     kind = kind_of(was) if kind_of(was) == kind_of(now) else ""
     if preposition in ("", "with", "as", "by", "via", "through", "using"):
-        if are_rivals(was, now) and (new.arity != MANY or _is_order(new)):
+        if are_rivals(was, now) and (new.arity != MANY or new.is_order):
             return update(f"{reason}.")
-        if new.arity == ONE or kind or (preposition == "as" and new.arity != MANY):
+        is_named = new.is_order and was[-1].tag == NAME == now[-1].tag
+        if new.arity == ONE or kind or is_named or (preposition == "as" and new.arity != MANY):
             return dispute(f"{reason}, though both may hold.")
+    elif preposition == "to" and was[-1].tag != WORD != now[-1].tag and not new.person:
+        return dispute(f"{reason}, though both may hold.")
     elif kind and new.cues & NOW:
         return update(f"{reason}.")
     elif kind in ("#weekday", "#date", "language") and preposition != "for" and new.arity != MANY:
@@ -155,6 +157,8 @@ def _arity(old: Claim, new: Claim) -> str:
     """Say how many values the attribute holds, given what these two values are."""
     was, now = old.value_words, new.value_words
     arity = new.arity if old.arity == new.arity or old.arity == ONE else old.arity
+    if old.cues & new.cues & MOSTLY and arity == HABIT and are_alike(was, now):
+        return ONE
     if new.cues & ONLY and arity in (HABIT, USUALLY_ONE) and kind_of(was) == kind_of(now) != "":
         return ONE if old.cues & ONLY else USUALLY_ONE
     if new.change and new.arity == ONE:
@@ -177,8 +181,8 @@ def _arity(old: Claim, new: Claim) -> str:
     if new.verb in ("use", "want"):
         if rivals:
             return ONE if new.conditions or new.cues & NOW or not kind_of(now) else USUALLY_ONE
-        if new.conditions and was[-1].tag in (NAME, CODE) and now[-1].tag in (NAME, CODE):
-            return USUALLY_ONE
+    if new.conditions and was[-1].tag in (NAME, CODE) and now[-1].tag in (NAME, CODE):
+        return USUALLY_ONE
     return USUALLY_ONE if rivals and not kind_of(now) else HABIT
 
 
@@ -192,11 +196,19 @@ def _other_doubt(old: Claim, new: Claim) -> str:
         other_sense = old.preposition != new.preposition and old.preposition and new.preposition
         if not new.cues & NOW and (other_sense or differ_in_form(old.value_words, new.value_words)):
             return "The values may be of different sorts"
-    if new.attribute not in (("home",), ("employer",)) and not new.change:
-        before, after = _unshared(old, new), _unshared(new, old)
-        if before and after and not all(kind_of(words)[:1] == "#" for _, words in before + after):
-            return "The circumstances differ too"
     return ""
+
+
+def _circumstances_differ(old: Claim, new: Claim) -> bool:
+    """Whether more than the value differs: "2 hours by train", "5 hours by car"."""
+    if (
+        not (old.phrases and new.phrases)
+        or new.change
+        or new.attribute in (("home",), ("employer",))
+    ):
+        return False
+    before, after = _unshared(old, new), _unshared(new, old)
+    return bool(before and after) and any(kind_of(run)[:1] != "#" for _, run in before + after)
 
 
 def _contrast(doubt: str, old: Claim, new: Claim) -> str:

@@ -10,12 +10,15 @@ from .lexicon.foreign import (
     DOUBT_RUNS,
     DOUBT_WORDS,
     FUNCTION_WORDS,
+    HOME_RUNS,
+    HOME_WORDS,
     MANY_RUNS,
     MANY_WORDS,
     MOVE_RUNS,
     MOVE_WORDS,
     ONE_RUNS,
     ONE_WORDS,
+    SPEAKER_WORDS,
 )
 from .lexicon.grammar import AUXILIARIES, CODE, COLON, CONTENT, NAME, NUMBER
 from .tokens import is_unspaced
@@ -49,9 +52,11 @@ class Outline:
     def __init__(self, text: str, words: list[Word]) -> None:
         self.words = [word for word in words if word.text[0].isalnum() or word.tag == NUMBER]
         self.terms = [word.folded for word in self.words]
+        self.first = self.terms[0].partition("'")[0] if self.terms else ""
         self.names = [word.root for word in self.words[1:] if word.tag in (NAME, CODE)][:3]
         self.changed = _has(text, self.terms, CHANGE_WORDS, CHANGE_RUNS)
         self.moved = _has(text, self.terms, MOVE_WORDS, MOVE_RUNS)
+        self.resides = _has(text, self.terms, HOME_WORDS, HOME_RUNS)
         self.doubtful = _has(text, self.terms, DOUBT_WORDS, DOUBT_RUNS)
         self.denied = not DENIALS.isdisjoint(self.terms)
         self.bare = [
@@ -71,6 +76,10 @@ def weigh_outlines(old: Outline, new: Outline) -> Finding | None:
     if old.denied != new.denied and old.bare == new.bare:
         return update("The new sentence is the old one with a denial added or dropped.")
     start = _common(old.terms, new.terms)
+    same_opening = old.first == new.first
+    if old.resides and new.moved and same_opening and new.first in SPEAKER_WORDS and not new.denied:
+        if set(new.terms[1:2] + old.terms[1:2]).isdisjoint("的们の妈爸姐哥弟妹"):
+            return update("The speaker has moved house.")
     end = _common(old.terms[start:][::-1], new.terms[start:][::-1])
     was, now = old.words[start : len(old.words) - end], new.words[start : len(new.words) - end]
     if (
@@ -84,7 +93,7 @@ def weigh_outlines(old: Outline, new: Outline) -> Finding | None:
         if found.weight or not new.changed:
             return found
     shared = not set(old.names).isdisjoint(new.names) or len(old.pairs & new.pairs) > 2
-    if (new.changed or new.moved) and (start or shared):
+    if (new.changed or new.moved) and (same_opening or shared):
         return dispute("The new fact seems to report a change to the old one.", 1 + min(start, 2))
     if (
         start + end == min(len(old.terms), len(new.terms))

@@ -18,6 +18,8 @@ from .lexicon.grammar import (
     NUMBER,
     OF,
     OWNER,
+    PICKING,
+    PLACING,
     PREPOSITION,
     PRONOUN,
     RELATIVE,
@@ -41,7 +43,10 @@ def split_owner(words: list[Word]) -> tuple[list[Word], list[Word], list[Phrase]
         elif tag in _NESTING and index and words[index - 1].tag != NAME:
             if tag == PREPOSITION:
                 end = index - 1 if index > 1 and words[index - 1].folded == "used" else index
-                return (*split_owner(words[:end])[:2], split_phrases(words[index:]))
+                return (
+                    *split_owner(words[:end])[:2],
+                    [*map(_limiting, split_phrases(words[index:]))],
+                )
             if not genitive and words[0].term != "my":
                 return words[index + 1 :], words[:index], []
         elif tag == OF and words[0].tag == ARTICLE and words[index - 1].term in ROLES:
@@ -51,6 +56,15 @@ def split_owner(words: list[Word]) -> tuple[list[Word], list[Word], list[Phrase]
     if words and words[0].term == "my":
         return words[:1], words[1:], []
     return [], words, []
+
+
+def _limiting(phrase: Phrase) -> Phrase:
+    """Mark a phrase of the subject as picking it out: the flight to Oslo, the flight at nine."""
+    preposition, words = phrase
+    is_number = bool(words) and words[0].tag == NUMBER
+    if preposition in ("over", "under", "above", "below") if is_number else preposition in PLACING:
+        return phrase
+    return PICKING + preposition, words
 
 
 def set_subject(claim: Claim, words: list[Word]) -> None:

@@ -3,31 +3,30 @@
 from .arrivals import speaks_of
 from .claim import HOLDING, Claim
 from .lexicon.grammar import LATELY, NAME, NOW, NUMBER
-from .lexicon.relations import ATTITUDES, FRAME_ARITY, HABIT, MANY, ONE, USUALLY_ONE
-from .links import BLAND_ROOTS, OPEN, SAME, SPEAKERS, roots
+from .lexicon.relations import ATTITUDES, FRAME_ATTRIBUTES, HABIT, MANY, ONE, USUALLY_ONE
+from .links import BLAND_ROOTS, NAMED, OPEN, SAME, SPEAKERS, roots
 from .values import kind_of
 from .verdict import Finding, dispute
 from .words import Word, root_of
 
 GUESS = 0.5
 _HEAVIEST = 3
+_WELL_KNOWN = frozenset(FRAME_ATTRIBUTES.values()) | {"project", "team", "favorite", "primary"}
 _REASON = "The new fact reports a change that may have ended the old one."
 
 
 def suspect(old: Claim, new: Claim, arrived: list[Word], link: str) -> Finding | None:
     """Return a dispute if the two claims have enough in common."""
-    if _are_separate_changes(old, new) or (old.mood != HOLDING and old.said == new.said):
-        return None
     shared = old.roots & new.roots
+    if old.person and link == NAMED and old.subject == new.subject[: len(old.subject)]:
+        link = SAME  # a change to Ann's desk is a change for Ann
     if link == SAME:
         shared -= roots(old.subject_words)
     if old.said == new.said and old.change:
         shared -= {root_of(old.said)}
-    measure = kind_of(arrived)
-    topical = bool(old.topics & new.topics) or (
-        link == SAME
-        and (speaks_of(new, old) or (measure[1:] != "" and measure == kind_of(old.value_words)))
-    )
+    topical = bool(old.topics & new.topics) or (link == SAME and speaks_of(new, old))
+    if link == SAME or shared or old.attribute == new.attribute:
+        topical = topical or not _measures(old).isdisjoint(_measures(new))
     is_change = bool(new.cues & NOW) or new.negated
     if old.verb in ATTITUDES and not (is_change and (topical or shared - {root_of(old.said)})):
         return None
@@ -38,23 +37,42 @@ def suspect(old: Claim, new: Claim, arrived: list[Word], link: str) -> Finding |
         and not old.negated
     ):
         return None  # one day's event does not end a habit
+    if old.is_order and not (new.change or (is_change and len(shared) > 1 and not new.negated)):
+        return None  # rules stand side by side until one is withdrawn
     weight = len(shared) + float(topical)
     if link == OPEN and weight < 2 and not (topical or (is_change and shared - BLAND_ROOTS)):
         return None
     if link == SAME and not weight:
+        arrived = (
+            arrived
+            if _has_name(arrived)
+            else next((run for _, run in new.phrases if _has_name(run)), arrived)
+        )
         return dispute(_REASON, GUESS) if _may_be_reworded(old, new, arrived) else None
     return dispute(_REASON, min(weight, _HEAVIEST))
 
 
-def _are_separate_changes(old: Claim, new: Claim) -> bool:
+def _measures(claim: Claim) -> set[str]:
+    """Return what the claim's quantities measure. Of a bare number only its suffix tells."""
+    numbers = [
+        word for word in claim.words if word.tag == NUMBER and word not in claim.subject_words
+    ]
+    return {
+        word.kind if word.kind != "#" else word.term.lstrip("0123456789.,") for word in numbers
+    } - {"", "#date", "#weekday"}
+
+
+def are_separate_events(old: Claim, new: Claim) -> bool:
     """Whether two lines of a log tell of like changes to different things."""
     if old.said != new.said:
         return False
-    labels = [{w.term for w in c.words if w.tag == NUMBER and w.kind == "#"} for c in (old, new)]
-    if all(labels) and labels[0].isdisjoint(labels[1]) and (old.change or new.mood != HOLDING):
+    if old.mood != HOLDING:
         return True
     if old.change is None or new.change is None:
         return False
+    labels = [{word.term for word in claim.words if word.kind == "#"} for claim in (old, new)]
+    if all(labels) and labels[0].isdisjoint(labels[1]):
+        return True
     theirs, ours = roots(old.change.theme), roots(new.change.theme)
     return bool(theirs - ours and ours - theirs)
 
@@ -64,7 +82,7 @@ def _may_be_reworded(old: Claim, new: Claim, arrived: list[Word]) -> bool:
     if old.subject in SPEAKERS:
         # "I switched to X" says no more than that one name has given way to another.
         is_bare = new.change is not None and new.attribute == ("use",) and not new.change.ended
-        names = all(any(w.tag == NAME for w in run) for run in (arrived, old.value_words))
+        names = _has_name(arrived) and _has_name(old.value_words)
         unlike = kind_of(arrived) and kind_of(old.value_words)
         is_choice = old.arity in (HABIT, USUALLY_ONE) or (old.nominal and old.arity == ONE)
         return is_bare and names and is_choice and not unlike
@@ -76,9 +94,16 @@ def _may_be_reworded(old: Claim, new: Claim, arrived: list[Word]) -> bool:
             and arrived[-1].tag == old.value_words[-1].tag
         )
         return new.arity != ONE or new.attribute[0] == "be" or is_alike
-    is_listed = not new.change and FRAME_ARITY.get(" ".join(new.attribute)) == MANY
-    if (new.arity == ONE and old.arity == ONE and not new.change) or is_listed:
+    if not (arrived and old.value) or not (new.cues & NOW or _has_name(arrived)):
         return False
-    return (
-        bool(arrived and old.value) and old.arity != MANY and (new.arity != ONE or old.arity != ONE)
-    )
+    if new.verb in ATTITUDES or new.verb in ("have", "own") or old.arity == MANY:
+        return False
+    if new.arity == ONE == old.arity and new.attribute[0] in _WELL_KNOWN:
+        # Two attributes that are both understood differ, unless "moved to" was misunderstood.
+        is_guess = new.attribute == ("home",) and new.said == "move"
+        return is_guess and old.attribute[0] not in _WELL_KNOWN
+    return _has_name(arrived) >= _has_name(old.value_words)
+
+
+def _has_name(words: list[Word]) -> bool:
+    return any(word.tag == NAME for word in words)

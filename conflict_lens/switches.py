@@ -8,13 +8,15 @@ from .claim import HOLDING, Claim
 from .endings import weigh_ending
 from .lexicon.grammar import ALSO
 from .links import link_between, roots
-from .suspicions import suspect
+from .suspicions import are_separate_events, suspect
 from .verdict import Finding
 
 
 def weigh_change(old: Claim, new: Claim) -> Finding | None:
     """Return what a claim that signals a change does to an older one, if anything."""
     if new.cues & ALSO or not (old.mood == HOLDING or old.negated):
+        return None
+    if are_separate_events(old, new):
         return None
     link = link_between(old, new)
     if link is None:

@@ -12,10 +12,13 @@ from .lexicon.grammar import (
     CONTRACTIONS,
     GENITIVE,
     MARK,
+    NAME,
     STOP,
     TAGS,
 )
-from .words import Word, analyse, literal
+from .lexicon.scales import GIVEN_NAMES
+from .lexicon.verbs import PLAIN_VERBS
+from .words import S_FORM, Word, analyse, literal
 
 _PLAIN_PUNCTUATION = str.maketrans("‘’“”，。：；！？（）、＝", "''\"\",.:;!?(),=")
 _OPENERS = "([{\"'*"
@@ -34,9 +37,20 @@ def tokenise(text: str) -> list[Word]:
         cut = _cut_cached if len(chunk) <= _LONGEST_CACHED else _cut
         words += cut(chunk, opening)
         opening = words[-1].tag == STOP
+    if len(words) > 2 and words[0].folded in GIVEN_NAMES and _is_used_as_name(*words[:2]):
+        words[0] = Word(words[0].text, NAME, words[0].folded)
     while len(words) > 1 and words[-1].text in (".", "!", ";", ","):
         words.pop()
     return words
+
+
+def _is_used_as_name(word: Word, following: Word) -> bool:
+    """Tell "Will Stone works ..." and "Mark is ..." from "Will do" and "Mark tests as slow"."""
+    is_verb = following.folded in ("is", "has", "was") or (
+        following.form == S_FORM and following.term in PLAIN_VERBS
+    )
+    is_surname = following.tag == NAME and following.text.istitle()
+    return word.text.istitle() and (is_verb or is_surname or following.tag == GENITIVE)
 
 
 def exact_values(text: str, words: list[Word], folded: list[str]) -> list[str]:

@@ -15,6 +15,8 @@ def side_of(word: Word) -> tuple[str, str] | None:
     if side or word.tag != WORD:
         return side
     # An unlisted adjective is a scale of its own.
+    if word.form == PAST and folded.startswith(("over", "under")):
+        return "over" + folded.removeprefix("over").removeprefix("under"), folded
     if folded.endswith(("ful", "less")):
         return folded.removesuffix("ful").removesuffix("less") + "ful", folded
     if word.form == PAST or folded.endswith(DESCRIBING_SUFFIXES):
@@ -24,7 +26,12 @@ def side_of(word: Word) -> tuple[str, str] | None:
 
 def affirmative(word: Word) -> Word | None:
     """Return the adjective that an unlisted one denies: "reliable" for "unreliable"."""
-    if word.tag != WORD or word.folded in SIDES or word.common:
+    if (
+        word.tag != WORD
+        or word.folded in SIDES
+        or word.common
+        or word.folded.startswith(("under", "uni"))
+    ):
         return None
     start = word.folded.rfind("-", 4) + 1  # "case-insensitive"
     for prefix in NEGATIVE_PREFIXES:
@@ -44,7 +51,12 @@ def describes(value: list[Word]) -> bool:
         return False
     if affirmative(last):
         return True
-    return last.folded in DESCRIPTIONS or last.form in (PAST, ING) or side_of(last) is not None
+    return (
+        last.folded in DESCRIPTIONS
+        or last.form == PAST
+        or (last.form == ING and len(value) == 1)
+        or side_of(last) is not None
+    )
 
 
 def content(words: list[Word]) -> list[Word]:
@@ -165,6 +177,14 @@ def are_rivals(old: list[Word], new: list[Word]) -> bool:
     # "React hooks" and "Vue components" name parts of the products, not the products.
     rests = [{w.term for w in run if w.tag == WORD and not w.kind} for run in (before, after)]
     return rests[0] == rests[1]
+
+
+def are_alike(old: list[Word], new: list[Word]) -> bool:
+    """Whether two values are of one kind, or are both names of no conflicting kinds."""
+    before, after = kind_of(old), kind_of(new)
+    if before and after:
+        return before == after
+    return old[-1].tag == NAME == new[-1].tag
 
 
 def are_comparable(old: list[Word], new: list[Word]) -> bool:

@@ -142,6 +142,8 @@ def _keeps_case(text: str) -> bool:
 
 def _lemma(lower: str) -> tuple[str, str]:
     """Strip an inflection only where a known word remains: Andreas is not two of Andrea."""
+    if lower in ("children", "people"):
+        return lower, S_FORM
     if lower in IRREGULAR_PAST:
         return IRREGULAR_PAST[lower], PAST
     if lower.endswith("s") and not lower.endswith("ss"):

@@ -5,43 +5,43 @@ from .notation import entries, words
 # Nouns for something that has one value at a time.
 ONE_ATTRIBUTES = words("""name surname nickname username handle title role position job occupation
     profession employer company home address city town country hometown residence location region
-    zone timezone locale headquarters capital birthday birthplace age height weight size salary
-    rent price cost fee rate budget balance revenue currency email phone-number number extension
-    ip host hostname port url endpoint domain path directory folder bucket branch version release
-    license status state stage phase priority severity level tier plan mode theme font color
-    style format encoding language framework runtime database db engine backend frontend server
-    provider vendor registrar platform os distro shell terminal editor ide browser compiler
-    bundler linter formatter checker runner packager orm cache queue broker cdn ci image
-    algorithm strategy policy method protocol scheme driver model timeout ttl limit quota threshold
-    interval frequency schedule cadence deadline date time day hour duration length count capacity
-    password passphrase passcode pin token secret key id code prefix suffix namespace cluster
-    registry repo remote environment team department project office desk room floor seat venue
-    car vehicle laptop phone computer bank gym school university college major diet religion
-    pronoun carrier insurer insurance pharmacy commute type target default setting value
-    codename slogan motto tagline logo mascot sprint milestone score rank grade ssid channel
-    indentation convention stack storage gateway processor tracker focus website blog citizenship
-    nationality subscription membership neighborhood apartment workplace ringtone wallpaper
-    software tool app system service library client solution suite
-    supplier courier brand make airline hotel store shop supermarket cafe church club league sport
-    degree course subject thesis topic class year semester term shift route station stop line
+    zone timezone locale headquarters capital birthday birthplace age height weight size salary rent
+    price cost fee rate budget balance revenue currency email phone-number number extension ip host
+    hostname port url endpoint domain path directory folder bucket branch version release license
+    status state stage phase priority severity level tier plan mode theme font color style format
+    encoding language framework runtime database db engine backend frontend server provider vendor
+    registrar platform os distro shell terminal editor ide browser compiler bundler linter formatter
+    checker runner packager orm cache queue broker cdn ci image algorithm strategy policy method
+    protocol scheme driver model timeout ttl limit quota threshold interval frequency schedule
+    cadence deadline date time day hour duration length count capacity password passphrase passcode
+    pin token secret key id code prefix suffix namespace cluster registry repo remote environment
+    team department project office desk room floor seat venue car vehicle laptop phone computer bank
+    gym school university college major diet religion pronoun carrier insurer insurance pharmacy
+    commute type target default setting value codename slogan motto tagline logo mascot sprint
+    milestone score rank grade ssid channel indentation convention stack storage gateway processor
+    tracker focus website blog citizenship nationality subscription membership neighborhood
+    apartment workplace ringtone wallpaper software tool app system service library client solution
+    suite supplier courier brand make airline hotel store shop supermarket cafe church club league
+    sport degree course subject thesis topic class year semester term shift route station stop line
     building campus site postcode zip street district county lot spot space badge locker mailbox
     capacity speed volume width depth amount total margin discount deposit income wage allowance
     premium mortgage payment period cycle lifetime expiry delay latency uptime coverage concurrency
     parallelism seed temperature ratio percentage version edition variant flavor profile preset
     template scope origin gateway proxy balancer dns vpn firewall scheduler logger parser renderer
-    generator installer bundle artifact output command script label alias signature greeting
-    voice accent palette avatar icon banner headline audience market niche
-    point card account hour tone format chat wifi ticker
-    trigger window keyboard layout architecture resolution eta sla retention unit base source destination""")
+    generator installer bundle artifact output command script label alias signature greeting voice
+    accent palette avatar icon banner headline audience market niche point card account hour tone
+    format chat wifi ticker trigger window keyboard layout architecture resolution eta sla retention
+    unit base source destination""")
 # Those of the above that are things too, so "the server is a mess" names no server.
 THINGS = words("""company home server database db engine backend frontend provider vendor platform
     browser editor cache queue broker image cluster registry repo environment team department
     project office desk room car vehicle laptop phone computer bank gym school university college
-    website blog apartment keyboard gateway processor tracker framework runtime model release
-    branch directory bucket endpoint host stack storage driver runner sprint ci city town country
-    software tool app system service library client solution suite supplier brand airline hotel
-    store shop club course class building site station line proxy scheduler logger parser renderer
-    script command template card account chat output bundle artifact venue terminal shell compiler key token code plan target source unit base""")
+    website blog apartment keyboard gateway processor tracker framework runtime model release branch
+    directory bucket endpoint host stack storage driver runner sprint ci city town country software
+    tool app system service library client solution suite supplier brand airline hotel store shop
+    club course class building site station line proxy scheduler logger parser renderer script
+    command template card account chat output bundle artifact venue terminal shell compiler key
+    token code plan target source unit base""")
 # Nouns that name the same attribute of a person as a frame does.
 SAME_ATTRIBUTE = {
     wording: attribute
@@ -51,6 +51,7 @@ SAME_ATTRIBUTE = {
         "manager": "supervisor, direct manager",
         "title": "role, position, job role, occupation, profession",
         "car": "vehicle",
+        "school": "university, college",
         "phone-number": "number",
         "editor": "ide",
     }.items()
@@ -86,6 +87,8 @@ VERB_ATTRIBUTES = {
         "charge": "price fee rate",
         "expire": "expiry ttl lifetime",
         "retain": "retention",
+        "earn": "salary raise",
+        "bank": "bank account",
         "see": "doctor dentist therapist",
     }.items()
 }
@@ -119,13 +122,14 @@ CASE_SENSITIVE = words("""password passphrase passcode token secret key id ident
     function class method file filename folder directory path branch tag flag username ssid""")
 # "Is on the Atlas team" is "their team is Atlas".
 PLACEMENTS = words("""project team squad department division plan tier office floor shift campus
-    desk""")
+    desk timezone role building region cohort rotation track""")
 # Nouns that only say what sort of thing the word before them names.
 SORT_NOUNS = words("""card layout subscription membership support framework database editor theme
     format client cluster instance platform provider engine backend runner mode diet branch repo
     phone laptop car bank gym integration pipeline style version stack""")
 # What a quantity is taken to measure when no more is said: "raised Pro to $15" is about its price.
 MEASURED_BY = {
+    "#": words("version count number"),
     "#money": words("price cost fee"),
     "#date": words("date day deadline"),
     "#weekday": words("date day"),

@@ -24,10 +24,13 @@ CHANGE_RUNS = tuple(
 )
 DENIALS = words("nicht kein keine no ne n'est pas não non niet geen nie inte не нет 不 没 안")
 # Relations with one value at a time, and relations with many.
-ONE_WORDS = words("""wohne wohnt lebe lebt vivo vive habite j'habite moro mora abito abita woon woont
-    mieszkam mieszka живу живёт живет порт порту port версия puerto porta favorito favorita préféré préférée
-    preferito preferita любимый любимая любимое""")
-ONE_RUNS = tuple("住在 住んで 端口 版本 截止 ポート 締め切り 締切 최애 살고 살아 삽니다".split())
+HOME_WORDS = words("""wohne wohnt lebe lebt vivo vive habite j'habite moro mora abito abita woon
+    woont mieszkam mieszka живу живёт живет""")
+HOME_RUNS = tuple("住在 住んで 살고 살아 삽니다".split())
+ONE_WORDS = HOME_WORDS | words("""порт порту port версия puerto porta favorito favorita préféré
+    préférée preferito preferita любимый любимая любимое heiße llamo m'appelle зовут""")
+ONE_RUNS = HOME_RUNS + tuple("端口 版本 截止 ポート 締め切り 締切 최애".split())
+SPEAKER_WORDS = words("ich wir yo je j eu io ik я мы 我 私 저는 나는")
 MOVE_WORDS = words("""umgezogen gezogen mudé mudó mudado déménagé mudei trasferito trasferita
     verhuisd переехал переехала переехали""")
 MOVE_RUNS = tuple("搬到 引っ越 이사".split())

@@ -84,9 +84,9 @@ KINDS = labelled(
         "language": """english spanish french german italian portuguese dutch russian polish
             ukrainian swedish norwegian danish finnish greek turkish arabic hebrew hindi mandarin
             chinese cantonese japanese korean vietnamese thai czech hungarian romanian catalan""",
-        "nationality": """american canadian british irish scottish welsh australian mexican brazilian
-            indian nigerian kenyan egyptian swiss austrian belgian european asian african muslim
-            jewish catholic hindu buddhist""",
+        "nationality": """american canadian british irish scottish welsh australian mexican
+            brazilian indian nigerian kenyan egyptian swiss austrian belgian european asian african
+            muslim jewish catholic hindu buddhist""",
         "currency": "usd eur gbp jpy chf cad aud sek nok inr dollar euro",
         "profession": """engineer developer programmer designer teacher nurse lawyer chef analyst
             scientist researcher consultant architect writer journalist accountant contractor
@@ -110,7 +110,8 @@ KINDS = labelled(
 
 # Kinds whose members are often used side by side, even for one purpose.
 COEXISTING = words("""code format os browser sport instrument genre books pet language meat drink
-    alcohol milk setting season url path nationality region organization streaming linter storage monitor profession""")
+    alcohol milk setting season url path nationality region organization streaming linter storage
+    monitor profession""")
 
 # A change in one part of life casts doubt on what was known about that part.
 TOPICS = labelled(

@@ -56,8 +56,8 @@ _MONTHS = """january february march april may june july august september october
 MONTHS = {name: month[:3] for month in _MONTHS for name in (month, month[:3])} | {"sept": "sep"}
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 WEEKDAYS = {name: day for day in _WEEKDAYS for name in (day, day + "s")}
-PERIODS = words("""day while holiday week month year night morning afternoon evening weekend quarter sprint season
-    spring summer autumn fall winter semester""")
+PERIODS = words("""day while holiday week month year night morning afternoon evening weekend quarter
+    sprint season spring summer autumn fall winter semester""")
 
 # After these a number is a setting. After any other noun it names something: "ticket 77".
 SETTING_NOUNS = words("""port version floor level room desk gate extension size age page-size tier

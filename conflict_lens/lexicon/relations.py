@@ -15,10 +15,11 @@ MANY = "many"  # values only accumulate
 _NAMED_FRAMES = {
     "home": """live in, live at, live on, base in, base from, settle in, relocate to, relocate in,
         make home in, have home in, resident of""",
-    "employer": """work at, work for, employ by, employ at, employ with, have job at,
-        have job with, employee of, employee at, hire by, hire at, take job at, start job at,
-        get job at, sign offer with, take job with, accept job at, start at, take role at, take position at, accept position at,
-        accept offer from, accept offer at, land job at, start role at, start job with, accept role at""",
+    "employer": """work at, work for, employ by, employ at, employ with, have job at, have job with,
+        employee of, employee at, hire by, hire at, take job at, start job at, get job at,
+        sign offer with, take job with, accept job at, start at, take role at, take position at,
+        accept position at, accept offer from, accept offer at, land job at, start role at,
+        start job with, accept role at""",
     "manager": "report to, report into, manage by, work under, move under, answer to",
     "title": "work as, employ as, promote to, demote to, serve as",
     "name": "call, name, go by, rename to, rename, rebrand as, rebrand to, know as, title",
@@ -29,6 +30,8 @@ _NAMED_FRAMES = {
     "price": "cost, price at, sell for",
     "salary": "earn",
     "weight": "weigh",
+    "school": "study at, student at, enroll at",
+    "gym": "exercise at",
     "owner": "own by",
     "assignee": "assign to, reassign to",
     "editor": "edit code in, edit code with, edit in",
@@ -52,18 +55,19 @@ _FRAMES = {
         install with, bundle with, compile with, manage with, seat at, sit at, sit on, sit in,
         park at, park in, park on, mount at, install at, install in, listen on, bind to, last,
         measure in, land on, keep in, keep at, keep on, store in, store on, store at, stay at,
-        major in, wrap at, render with, start in, end in,
-        sign as, display in, display as, launch on, release on, generate with, lint with,
-        store as, save as, publish on, validate with, style with, send via, send from, pay on, renew on,
-        deploy from, deploy with, deploy via, run under, assign, cut from, kick-off at, stand at, total, insure with, insure by, rank, rate""",
-    USUALLY_ONE: """bank with, bank at, reading, work on, study at, study, attend, date, live with,
-        maintain by, run by, handle by, run on, run in, run with, run at, deploy to,
-        deploy on, deploy in, deploy through, serve from, serve by,
-        send to, go through, route through, route to, save to, save in, backup to, log to,
-        train at, play for, coach by, teach at, work from, work in, commute by, commute on,
-        travel by, test with, rent, ride, lead, prefer, supervise by, mentor by, track in, pay with, pay by, pay through, ship with, ship in, ship on,
-        stay in, stay with, fly with, shop at, target, authenticate with, authenticate via,
-        exercise at, specialize in, focus on, meet on, meet at, meet in, get from""",
+        major in, wrap at, render with, start in, end in, sign as, display in, display as,
+        launch on, release on, generate with, lint with, store as, save as, publish on,
+        validate with, style with, send via, send from, pay on, renew on, deploy from, deploy with,
+        deploy via, run under, assign, cut from, kick-off at, stand at, total, insure with,
+        insure by, rank, rate""",
+    USUALLY_ONE: """bank with, bank at, reading, work on, study, attend, date, live with,
+        maintain by, run by, handle by, run on, run in, run with, run at, deploy to, deploy on,
+        deploy in, deploy through, serve from, serve by, send to, go through, route through,
+        route to, save to, save in, backup to, log to, train at, play for, coach by, teach at,
+        work from, work in, commute by, commute on, travel by, test with, rent, ride, lead, prefer,
+        supervise by, mentor by, track in, pay with, pay by, pay through, ship with, ship in,
+        ship on, stay in, stay with, fly with, shop at, target, authenticate with, authenticate via,
+        specialize in, focus on, meet on, meet at, meet in, get from""",
     HABIT: """use, drink, eat, play, go to, read, wear, take, watch, listen to, code in, rely on,
         subscribe to, smoke, practice, learn, run, do, buy, buy from, pay for, write, follow, keep,
         cook, teach, work with, see, volunteer at, belong to, member of, develop in, program in,
@@ -72,13 +76,14 @@ _FRAMES = {
         accept, handle, provide, offer, expose, emit, return, throw, send, receive, import, export,
         call to, connect to, talk to, integrate with, contribute to, maintain, manage, mentor,
         trust, visit, collect, understand, believe in, care about, value, cover, check, validate,
-        log, track, monitor, generate, produce, create, publish, publish to, read from, write to,
-        write about, enable, show, display, ignore, skip, block, review, help, help with, fix,
-        cause, trigger, convert, parse, serve, store, cache, define, implement, test, build,
-        collaborate with, invest in, donate to, suffer from, struggle with, apply to, add,
-        consist of, compatible with, login with, use by, use in,
-        use for, pass, pass on, break, crash on, crash, fail on, owe, miss, remember, feel,
-        hold, affect, interest in, post to, fluent in, certify in, travel to, meet with, meet, process, consume, extend, wrap, host, share, print, grow""",
+        log, track, monitor, generate, produce, create, publish, read from, write to, write about,
+        enable, show, display, ignore, skip, block, review, help, help with, fix, cause, trigger,
+        convert, parse, serve, store, cache, define, implement, test, build, collaborate with,
+        invest in, donate to, suffer from, struggle with, apply to, add, consist of,
+        compatible with, login with, use by, use in, use for, pass, pass on, break, crash on, crash,
+        fail on, owe, miss, remember, feel, install from, load from, fetch from, make with, make of,
+        make from, ship to, hold, affect, interest in, post to, fluent in, certify in, travel to,
+        meet with, meet, process, consume, extend, wrap, host, share, print, grow""",
 }
 FRAME_ARITY = {frame: arity for arity, frames in _FRAMES.items() for frame in entries(frames)}
 
@@ -109,6 +114,7 @@ _WORDINGS = {
     "point to": "point at, resolve to",
     "reply in": "respond in, answer in",
     "bank with": "bank at",
+    "be from": "come from",
     "depend on": "rely upon",
     "send via": "send through, send with",
     "start at": "begin at",
@@ -123,7 +129,7 @@ SITUATING_FRAMES = dict.fromkeys(
     take-place on, take-place at, take-place in, schedule for, schedule on, schedule at, plan for,
     set for, meet on, meet at, meet in, fall on, find in, find at"""),
     "location",
-) | {"be with": "provider"}
+) | {"be with": "provider", "be by": "means"}
 
 # What happens once. Two accounts of it cannot both be right, but the later need not be.
 ONCE_ONLY = frozenset(entries("born in, born on, die in, die on, found in, grow-up in"))
@@ -133,7 +139,8 @@ ATTITUDES = words("like know understand miss remember trust admire speak visit o
 # "Uses Helix as their editor" is "their editor is Helix".
 CHOOSING_VERBS = words("use rely prefer have choose pick adopt favor run switch move change go")
 # These put the subject on a team, a plan or the like.
-PLACING_VERBS = words("be work assign reassign move transfer switch join spend sit upgrade start")
+PLACING_VERBS = words("""be work assign reassign move transfer switch join spend sit upgrade start
+    belong become""")
 # These give their object a state: "keep replies short".
 STATE_GIVING_VERBS = words("keep make leave find want like prefer set have mark")
 # After these a number is a version that replaces the last, not one more thing in a list.

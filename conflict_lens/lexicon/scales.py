@@ -8,7 +8,7 @@ _SCALES = """enabled/on/active/activated disabled/off/inactive/deactivated, true
     passing/succeeding failing, working/functional/fixed/repaired broken,
     open/reopened/unresolved closed/merged/resolved/shut, public private/internal,
     required/mandatory/compulsory/needed optional, allowed/permitted/unblocked
-    forbidden/banned/prohibited/blocked,
+    forbidden/disallowed/banned/prohibited/blocked,
     paid unpaid/overdue, approved/accepted rejected/denied/declined pending,
     done/complete/completed/finished in-progress/ongoing/incomplete/unfinished in-review paused
     cancelled, over-budget under-budget,
@@ -68,6 +68,10 @@ SYNONYMS = led("""live reside, use utilize, favorite favourite fave fav preferre
     authentication auth, message msg, spec specification, tv television, photo picture,
     vacation holiday, autumn fall, about approximately approx roughly, cancelled canceled,
     reply response, practice practise, analyze analyse, optimize optimise, specialize specialise""")
+
+# Given names that are also words.
+GIVEN_NAMES = words("""will may june april august mark bill grant chase rose hope drew pat sue rob
+    ray wade page reed dean carter parker brook cliff dale miles chip sky major lane""")
 
 # Common nouns that no other lexicon lists. A known word loses its plural and is not a name.
 NOUNS = words("""account admin agent api app article artifact asset attempt approval argument

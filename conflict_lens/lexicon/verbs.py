@@ -35,24 +35,25 @@ NOUN_VERBS = words("""access address aim alert answer archive associate attach a
     base batch bike bill bind block book boot break browse build bump bundle cache call cap capture
     catch cause change charge chat check clean clear click climb clone close coach code comment
     commit contact control cook copy cost count cover crash cut cycle dance date deadline debug
-    decrease default delay deploy design display document double downgrade download draft draw
-    dress drink drive edit email end engage escape estimate exercise exit export face feed file
-    fill filter fire fit fix flag flip fly focus force fork format forward freeze fund grant group
-    guard halve hand hash head help hike hit hope host hurt import increase index insure jog key
-    label land last launch lead lease license lift limit link lint list load lock log login look
-    lower map mark match measure mention merge message mirror miss mock monitor mount move name
-    note notify number offer open order output pack package page paint park parse pass patch pause
-    pick pin place plan play point poll port post power practice present price print process
-    profile prompt pull purchase push query queue quote raise rank rate reach read reboot record
-    redirect refer refresh refund register release rent repeat reply report request reset rest
-    restart restore retry return review ride rise roll route rule run sail scale scan schedule
-    scrap search seat select separate set setup shift ship shop show shrink sign signup ski skip
-    sleep smoke sort source split stage stand start state stay step stick stop store stream study
-    style sunset supply support surf swap swim switch sync tag talk target test time timeout total
-    track trade train transfer transition travel trigger triple trust turn type update upgrade
-    upload visit volunteer vote wait walk warn watch win wish work wrap correct kill reverse major slip
-    pivot cross respect interest rate-limit kick-off take-place shorten journal shoot fall certify
-    lack grade defend affect leak hurt provision""")
+    decrease default delay deploy design display document double downgrade download draft draw dress
+    drink drive edit email end engage escape estimate exercise exit export face feed file fill
+    filter fire fit fix flag flip fly focus force fork format forward freeze fund grant group guard
+    halve hand hash head help hike hit hope host hurt import increase index insure jog key label
+    land last launch lead lease license lift limit link lint list load lock log login look lower map
+    mark match measure mention merge message mirror miss mock monitor mount move name note notify
+    number offer open order output pack package page paint park parse pass patch pause pick pin
+    place plan play point poll port post power practice present price print process profile prompt
+    pull purchase push query queue quote raise rank rate reach read reboot record redirect refer
+    refresh refund register release rent repeat reply report request reset rest restart restore
+    retry return review ride rise roll route rule run sail scale scan schedule scrap search seat
+    select separate set setup shift ship shop show shrink sign signup ski skip sleep smoke sort
+    source split stage stand start state stay step stick stop store stream study style sunset supply
+    support surf swap swim switch sync tag talk target test time timeout total track trade train
+    transfer transition travel trigger triple trust turn type update upgrade upload visit volunteer
+    vote wait walk warn watch win wish work wrap correct kill reverse major slip pivot cross respect
+    interest rate-limit kick-off take-place shorten journal shoot fall certify wipe dump axe shelve
+    disband dissolve abolish withdraw rescind escalate mute lack grade defend affect leak hurt
+    provision""")
 
 VERBS = PLAIN_VERBS | NOUN_VERBS
 
@@ -69,7 +70,7 @@ IRREGULAR_PAST = led("""become became, begin began begun, bind bound, break brok
     tear tore torn, tell told, think thought, throw threw thrown, understand understood,
     wake woke, wear wore worn, win won, write wrote written, show shown, do done, born born""")
 UNCHANGED_PAST = words(
-    "quit cut set put shut split reset hit run read sunset found shut-down cut-out"
+    "quit cut set put shut split reset hit run read sunset found shut-down cut-out become come"
 )
 
 # What a verb says about change when it reports something that has happened.
@@ -81,7 +82,7 @@ CHANGES = labelled(
             transition shift bump raise increase decrease reduce lower cut extend double halve
             triple rise grow shrink resize rename rebrand rewrite port promote demote reassign
             reschedule postpone delay revert refinance rebalance correct hand-over set reset
-            flip rebuild scale push turn slip pivot bring shorten""",
+            flip rebuild scale push turn slip pivot hand bring shorten""",
         # ... the old with the new
         SWAP: "replace swap trade",
         # the new ... the old
@@ -89,7 +90,8 @@ CHANGES = labelled(
         # ... the old (for the new)
         END: """stop quit leave drop ditch abandon cancel remove delete uninstall unsubscribe sell
             give-up shut-down cut-out decommission deprecate discontinue retire revoke terminate
-            close end scrap sunset kill resign fire lay-off outgrow break-up divorce die move-out
+            close end wipe dump axe shelve disband dissolve abolish withdraw rescind
+            scrap sunset kill resign fire lay-off outgrow break-up divorce die move-out
             pay-off drop-out opt-out cease archive expire fix resolve finish graduate lose recover
             complete""",
         BEGIN: """start begin join become adopt hire accept appoint wed betroth give-birth settle
@@ -99,16 +101,16 @@ CHANGES = labelled(
 # These end a piece of work rather than a state, so they never retire a fact outright.
 MILD_ENDINGS = words("fix resolve finish graduate lose recover complete deprecate archive close")
 # These report a change only together with what it changed to.
-NEEDS_A_TARGET = words(
-    "push set turn update raise cut port scale grow correct reset flip slip bring"
-)
+NEEDS_A_TARGET = words("""push set turn update raise cut port scale grow correct reset flip slip
+    bring hand""")
 # An order to change is news only with these; "Remove dead code" is a standing rule.
 ORDERED_CHANGES = words("stop switch quit cut")
 
 # These mark a step in a life or a project, after which something else may no longer be so.
 MILESTONES = words("""get buy take sign land launch ship release renew reach cross hit pass win
     open merge install receive earn raise approve have go come return pivot publish defend
-    complete find rent""")
+    complete find rent add restore signup pick-up submit""")
+STATES_ENTERED = {"wed": "married", "betroth": "engaged", "divorce": "divorced"}
 # Once done, these leave a thing in the state that they name: "we disabled it" is "it is disabled".
 RESULT_VERBS = words("enable disable activate deactivate lock unlock reopen unblock close merge")
 
