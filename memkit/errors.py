@@ -17,6 +17,18 @@ class NotCurrent(MemkitError):
     """The change applies only to a current fact."""
 
 
+class EmbedderUnavailable(MemkitError):
+    """The embedding model is missing, broken or out of reach. Reads and writes go on without it."""
+
+    @classmethod
+    def lacking(cls, error: ImportError) -> "EmbedderUnavailable":
+        package = (error.name or "numpy").partition(".")[0]
+        return cls(
+            f"The {package} package is missing or was built for another Python; "
+            "install memkit again, with its embed extra."
+        )
+
+
 class StoreError(MemkitError):
     """The store could not be read or written. Nothing of the failed transaction was kept."""
 

@@ -13,6 +13,7 @@ from memkit.errors import InvalidInput
 from memkit.facts import Briefing, Dispute, Fact, Hit, Owner
 from memkit.recall.block import DEFAULT_BUDGET, LARGEST_BUDGET
 from memkit.recall.ids import find
+from memkit.recall.semantic.service import Lately, Semantics
 from memkit.scopes import resolve_scope, scopes_of
 from memkit.settings import Settings, load_settings
 from memkit.store import LOCK_WAIT_SECONDS, open_store
@@ -57,6 +58,7 @@ class Reader:
         self.activity = Activity(self.store, self.owner)
         self._on_notice = on_notice
         self._noticed: set[str] = set()
+        self._lately = Lately()
 
     def __enter__(self) -> Self:
         return self
@@ -85,6 +87,11 @@ class Reader:
         if message not in self._noticed:
             self._noticed.add(message)
             self._on_notice(message)
+
+    @property
+    def semantics(self) -> Semantics:
+        """The way to this store's embedder: `memory.semantics.embedder()`."""
+        return Semantics(self.store, self.owner, self.settings, self.notice, self._lately)
 
     def view(
         self,

@@ -21,6 +21,9 @@ class Settings(NamedTuple):
     resolver_url: str | None = None
     resolver_key: str | None = None
     resolver_calls: str = "20"
+    embedder: str | None = None  # None: the store's own choice
+    embedder_url: str | None = None
+    embedder_key: str | None = None
 
     def __repr__(self) -> str:
         # Keys and store URLs hold credentials, and a repr ends up in tracebacks.
@@ -87,6 +90,8 @@ def _checked(name: str, value: str, origin: str, relative_to: str) -> str:
                 raise InvalidInput("the store's path is empty.")
             if not is_url(value):
                 return os.path.abspath(os.path.join(relative_to, os.path.expanduser(value)))
+        elif name == "embedder" and value.startswith((".", "~")):
+            return os.path.abspath(os.path.join(relative_to, os.path.expanduser(value)))
         elif name == "retention":
             parse_duration(value)
         elif name == "half_life" and not parse_duration(value):

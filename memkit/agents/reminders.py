@@ -21,6 +21,8 @@ class Reminders:
     def __init__(
         self, settings: Settings, folder: str, conversation_id: str, deliver: Callable[[str], None]
     ) -> None:
+        # An agent waits for every hook, so none loads a model.
+        settings = settings._replace(embedder="off")
         self._memory = Memory(settings=settings, folder=folder, lock_wait=_LOCK_WAIT_SECONDS)
         self._conversation = Conversation(conversation_id)
         self._deliver = deliver

@@ -34,13 +34,17 @@ def stopped_early(stop_reason: str | None, usage: Usage) -> ResolverUnavailable:
     return ResolverUnavailable(_STOPS.get(stop_reason or "", _UNFINISHED), usage)
 
 
+def refused(host: str, status: int) -> str:
+    problem = _STATUSES.get(status, "answered with an error")
+    return f"The server at {host} {problem} (HTTP {status})."
+
+
 def call_failed(error: Exception, *, sdk: ModuleType, host: str) -> Exception:
     """Translate an error from either SDK; they name their exceptions alike."""
     if isinstance(error, sdk.APITimeoutError) or isinstance(error.__cause__ or error, TimeoutError):
         return TimeoutError()
     if isinstance(error, sdk.APIStatusError):
-        problem = _STATUSES.get(error.status_code, "answered with an error")
-        return ResolverUnavailable(f"The server at {host} {problem} (HTTP {error.status_code}).")
+        return ResolverUnavailable(refused(host, error.status_code))
     if isinstance(error, sdk.APIConnectionError):
         return ResolverUnavailable(f"The connection to {host} failed.")
     return ResolverUnavailable(f"The call to {host} gave no usable reply ({type(error).__name__}).")

@@ -12,6 +12,7 @@ from memkit.store.contract import Entry, Sql, View
 from memkit.store.rival_index import RivalIndex
 from memkit.store.rows import FACT_FIELDS, changed_columns, fact_columns, fact_values, marks, read_fact
 from memkit.store.term_index import TermIndex
+from memkit.store.vector_table import VectorTable
 from memkit.store.visibility import tagged, visible
 
 _SELECT = f"SELECT {fact_columns('f')} FROM facts f"
@@ -21,11 +22,14 @@ _PAGE = 1000
 
 
 class FactTable:
-    def __init__(self, sql: Sql, owner: int, terms: TermIndex, rivals: RivalIndex) -> None:
+    def __init__(
+        self, sql: Sql, owner: int, terms: TermIndex, rivals: RivalIndex, vectors: VectorTable
+    ) -> None:
         self._sql = sql
         self._owner = owner
         self._terms = terms
         self._rivals = rivals
+        self._vectors = vectors
 
     def insert(self, fact: Fact, entry: Entry) -> Fact:
         values = (self._owner, int(fact.live), *fact_values(fact), *_entry_values(entry))
@@ -46,6 +50,8 @@ class FactTable:
             previous = self._terms.unflushed(before.seq) or self._entry(before.seq)
             self._unindex(before, previous)
             self._index(after, entry or previous)
+        if "text" in changes or "scope" in changes:
+            self._vectors.remove(before.seq, before.scope)
         if entry:
             self._sql.execute(_SET_ENTRY, (*_entry_values(entry), before.seq))
         if changes:
@@ -55,6 +61,7 @@ class FactTable:
 
     def delete(self, fact: Fact) -> None:
         self._unindex(fact, self._entry(fact.seq))
+        self._vectors.remove(fact.seq, fact.scope)
         self._sql.execute("DELETE FROM facts WHERE seq = ?", (fact.seq,))
 
     def get(self, fact_id: str) -> Fact | None:

@@ -71,7 +71,19 @@ CREATE TABLE terms (
 CREATE TABLE scopes (
     owner BIGINT, scope TEXT, facts BIGINT NOT NULL, words BIGINT NOT NULL,
     ended BIGINT NOT NULL, PRIMARY KEY (owner, scope)) {clustered};
-{postings}
+{postings};
+
+CREATE TABLE embedder (name TEXT NOT NULL);
+CREATE TABLE vector_spaces (
+    id {serial}, owner BIGINT NOT NULL, tag TEXT NOT NULL, dimensions INTEGER NOT NULL,
+    name TEXT NOT NULL, centre {bytes} NOT NULL, spread DOUBLE PRECISION NOT NULL,
+    facts BIGINT NOT NULL, UNIQUE (owner, tag, dimensions));
+CREATE TABLE vectors (
+    seq BIGINT, space BIGINT, block BIGINT NOT NULL, fine {bytes} NOT NULL,
+    PRIMARY KEY (seq, space)) {clustered};
+CREATE TABLE code_blocks (
+    space BIGINT, scope TEXT, block BIGINT, stamp BIGINT NOT NULL, seqs {bytes} NOT NULL,
+    codes {bytes} NOT NULL, PRIMARY KEY (space, scope, block))
 """
 
 MIGRATIONS: Sequence[str] = (_FIRST,)

@@ -12,6 +12,7 @@ from memkit.store.ruling_table import RulingTable
 from memkit.store.shelf_index import ShelfIndex
 from memkit.store.term_index import TermIndex
 from memkit.store.tombstone_table import TombstoneTable
+from memkit.store.vector_table import VectorTable
 
 _NOBODY = 0
 _TICK = timedelta(microseconds=1)
@@ -23,7 +24,8 @@ class Session:
         self.terms = TermIndex(sql, owner_id, postings(sql, owner_id))
         self.shelves = ShelfIndex(sql, owner_id, postings(sql, owner_id))
         self.rivals = RivalIndex(sql, owner_id)
-        self.facts = FactTable(sql, owner_id, self.terms, self.rivals)
+        self.vectors = VectorTable(sql, owner_id)
+        self.facts = FactTable(sql, owner_id, self.terms, self.rivals, self.vectors)
         self.links = LinkTable(sql, owner_id)
         self.tombstones = TombstoneTable(sql, owner_id)
         self.rulings = RulingTable(sql, owner_id)
@@ -36,6 +38,7 @@ class Session:
     def flush(self) -> None:
         """Called by the backend before it commits."""
         self.terms.flush()
+        self.vectors.flush()
 
 
 def find_owner(sql: Sql, owner: Owner, *, create: bool) -> int:

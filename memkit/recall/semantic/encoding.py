@@ -1,0 +1,91 @@
+"""From texts to what the store keeps: a bit a dimension to scan, and four to score.
+
+Models differ in how alike they find unrelated texts: 0.05 for some, 0.75 for others. Each is
+measured once and its centre subtracted, so that sign bits carry information, and a similarity of
+zero means unrelated, whatever the model.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from memkit.errors import EmbedderUnavailable
+from memkit.facts import Fact, Owner
+from memkit.models.embedder import Embedder, Vectors, unit_rows
+from memkit.recall.semantic.samples import UNRELATED
+from memkit.remember.secrets import mask
+from memkit.store.contract import Store
+from memkit.store.session import Session
+from memkit.store.vector_table import Packed, Space, Unindexed
+
+_HALF_RANGE = 7.5  # of four bits
+# A model that finds all the samples the same has shown nothing about its centre.
+_LONGEST_CENTRE = 0.99
+
+
+class Encoded(NamedTuple):
+    space: Space
+    vectors: Vectors  # centred, and of unit length
+    packed: list[Packed]
+
+    def keep(self, session: Session, number: int, fact: Fact | Unindexed) -> None:
+        """File the vector of the text with that number as this fact's."""
+        session.vectors.add(self.space, fact.seq, fact.scope, self.packed[number])
+
+
+def encode(store: Store, owner: Owner, embedder: Embedder, texts: Sequence[str]) -> Encoded:
+    raw = embed_masked(embedder, texts)
+    with store.reading(owner) as session:
+        space = space_among(session.vectors.spaces(), embedder, raw)
+    return encoded_in(space or _measured(embedder), raw)
+
+
+def embed_masked(embedder: Embedder, texts: Sequence[str]) -> Vectors:
+    """Queries, and facts that were allowed their secrets, have not been masked before."""
+    return embedder.embed([mask(text.encode(errors="replace").decode())[0] for text in texts])
+
+
+def space_among(spaces: Iterable[Space], embedder: Embedder, raw: Vectors) -> Space | None:
+    wanted = (embedder.tag, raw.shape[1])
+    return next((space for space in spaces if (space.tag, space.dimensions) == wanted), None)
+
+
+def encoded_in(space: Space, raw: Vectors) -> Encoded:
+    if raw.shape[1] != space.dimensions:
+        raise EmbedderUnavailable("The model's vectors changed in length while it was in use.")
+    vectors = unit_rows(raw - np.frombuffer(space.centre, "<f4"), len(raw))
+    codes = np.packbits(_padded(vectors, 64) > 0, axis=1)
+    peaks = np.abs(vectors).max(axis=1, keepdims=True)
+    scaled = _padded(vectors, 2) / np.where(peaks, peaks, 1)
+    levels = np.rint((scaled + 1) * _HALF_RANGE).astype(np.uint8)
+    fine = levels[:, ::2] << 4 | levels[:, 1::2]
+    packed = [Packed(a.tobytes(), b.tobytes()) for a, b in zip(codes, fine, strict=True)]
+    return Encoded(space, vectors, packed)
+
+
+def similarities(vector: Vectors, fine: Mapping[int, bytes]) -> dict[int, float]:
+    """The cosine of a vector with each stored one."""
+    if not fine:
+        return {}
+    pairs = np.frombuffer(b"".join(fine.values()), np.uint8).reshape(len(fine), -1)
+    levels = np.stack((pairs >> 4, pairs & 15), axis=2).reshape(len(fine), -1)
+    stored = levels[:, : len(vector)] - np.float32(_HALF_RANGE)
+    # Not a matrix product, whose rounding depends on the order of the rows.
+    cosines = (stored * vector).sum(axis=1) / np.linalg.norm(stored, axis=1)
+    return dict(zip(fine, cosines.tolist(), strict=True))
+
+
+def _measured(embedder: Embedder) -> Space:
+    raw = embedder.embed(UNRELATED)
+    centre = raw.mean(axis=0)
+    if np.linalg.norm(centre) > _LONGEST_CENTRE:
+        centre[:] = 0
+    vectors = unit_rows(raw - centre, len(raw))
+    spread = float((vectors @ vectors.T)[np.triu_indices(len(raw), 1)].std())
+    return Space(embedder.tag, len(centre), embedder.name, centre.astype("<f4").tobytes(), spread)
+
+
+def _padded(vectors: Vectors, multiple: int) -> Vectors:
+    padding = np.zeros((len(vectors), -vectors.shape[1] % multiple), np.float32)
+    return np.hstack((vectors, padding))

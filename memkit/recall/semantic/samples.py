@@ -1,0 +1,52 @@
+"""Sentences that have nothing to do with each other: what a model makes of them is its noise."""
+
+UNRELATED = """\
+The ferry leaves the harbour at dawn.
+Invoices are due within thirty days.
+She repotted the fern last weekend.
+How many moons does Neptune have?
+The compiler rejects unused imports.
+Granite weathers more slowly than limestone.
+My uncle collects old radios.
+The referee added four minutes.
+Where can I get a key cut?
+Knead the dough until it springs back.
+The treaty was signed after a long siege.
+Penguins huddle to stay warm.
+We painted the hallway green.
+The violinist broke a string.
+Interest rates fell in the spring.
+Who won the poetry prize?
+The pharmacy closes early on holidays.
+A prime has exactly two divisors.
+He forgot his umbrella on the tram.
+The jury could not agree.
+Backups are copied to tape.
+Thunder followed a second later.
+What size are these boots?
+The toddler refuses to nap.
+Copper conducts heat well.
+Voters queued around the block.
+The sequel was better than the first film.
+Our landlord fixed the boiler.
+Why do onions make people cry?
+The brakes squeal going downhill.
+Monks copied the manuscript by hand.
+The survey had a low response rate.
+Barley is harvested in late summer.
+I lost at chess again.
+The bridge is closed to lorries.
+When does the swimming lesson start?
+Her thesis is about vowel shifts.
+The password field hides what is typed.
+Coral bleaches in warm water.
+They got engaged on a mountain.
+The warehouse ships on pallets.
+Which glue works on ceramics?
+A sprained ankle needs ice and rest.
+The museum bought a bronze statue.
+Wool shrinks in a hot wash.
+The satellite lost contact briefly.
+Thanks, that was a lovely surprise!
+The union called off the strike.
+""".splitlines()

@@ -1,0 +1,105 @@
+"""Which embedder a `Memory` uses, and going on by words when it fails. Imports no numpy."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NamedTuple
+
+from memkit.errors import EmbedderUnavailable
+from memkit.facts import Owner
+from memkit.settings import Settings
+from memkit.store.contract import Store
+
+if TYPE_CHECKING:
+    from memkit.models.embedder import Embedder
+    from memkit.recall.semantic.encoding import Encoded
+    from memkit.recall.semantic.meaning import Meaning
+
+OFF = "off"
+_RECHECK_SECONDS = 2.0
+# So that a dead endpoint costs a long pipe one time-out, not one for each batch.
+_RETRY_SECONDS = 60.0
+
+
+class Lately:
+    """What a `Memory` last learned about its embedder, and for how long to believe it."""
+
+    chosen: str | None = None
+    chosen_until = float("-inf")
+    failure = ""
+    failing_until = float("-inf")
+
+
+class Semantics(NamedTuple):
+    """Call none of this inside a transaction: a model is slow, and may be across a network."""
+
+    store: Store
+    owner: Owner
+    settings: Settings
+    notice: Callable[[str], None]
+    lately: Lately
+
+    def name(self) -> str | None:
+        """The model that the settings name, else the one that the store remembers."""
+        if named := self.settings.embedder:
+            return None if named == OFF else named
+        if time.monotonic() > self.lately.chosen_until:
+            chosen = None
+            if self.store.exists():
+                with self.store.reading(self.owner) as session:
+                    chosen = session.vectors.chosen_model()
+            if chosen != self.lately.chosen:
+                self.lately.failing_until = Lately.failing_until
+            self.lately.chosen = chosen
+            self.lately.chosen_until = time.monotonic() + _RECHECK_SECONDS
+        return self.lately.chosen
+
+    def open(self, name: str, *, fetch: bool) -> "Embedder":
+        try:
+            from memkit.models.embedder import open_embedder
+
+            url, key = self.settings.embedder_url, self.settings.embedder_key
+            return open_embedder(name, url=url, key=key, fetch=fetch)
+        except ImportError as error:
+            raise EmbedderUnavailable.lacking(error) from None
+
+    def embedder(self) -> "Embedder | None":
+        """None if there is none or, after a notice, if it is missing or broken.
+
+        Use it inside `falling_back`, and give it only masked text.
+        """
+        if not (name := self.name()):
+            return None
+        if time.monotonic() < self.lately.failing_until:
+            self.notice(self.lately.failure)
+            return None
+        with self.falling_back():
+            # A store may have come from anywhere, so its choice never starts a download.
+            return self.open(name, fetch=bool(self.settings.embedder))
+        return None
+
+    @contextmanager
+    def falling_back(self) -> Iterator[None]:
+        """Turn an embedder's failure into a notice, and carry on after the block."""
+        try:
+            yield
+        except EmbedderUnavailable as error:
+            self.lately.failure = f"Going by words alone. {error}"
+            self.lately.failing_until = time.monotonic() + _RETRY_SECONDS
+            self.notice(self.lately.failure)
+
+    def encode(self, texts: Sequence[str]) -> "Encoded | None":
+        if texts and (embedder := self.embedder()):
+            from memkit.recall.semantic.encoding import encode
+
+            with self.falling_back():
+                return encode(self.store, self.owner, embedder, texts)
+        return None
+
+    def meaning(self, query: str) -> "Meaning | None":
+        if query.strip() and (embedder := self.embedder()):
+            from memkit.recall.semantic.meaning import meaning_of
+
+            with self.falling_back():
+                return meaning_of(self.store, self.owner, embedder, query, self.notice)
+        return None
