@@ -4,8 +4,9 @@ from operator import itemgetter
 
 from .claim import HAPPENED, HOLDING, USER, Change, Claim
 from .clauses import Phrase
+from .constructions import read_placement
 from .copulas import read_copula, set_age
-from .frames import read_placement, read_verb, set_frame
+from .frames import read_verb, set_frame
 from .lexicon.attributes import ROLES
 from .lexicon.grammar import CEASED, CODE, NAME, NOW, NUMBER, OWNER, PRONOUN, SOMETIMES, WORD
 from .lexicon.measures import PERIODS
@@ -76,8 +77,8 @@ def read_change(
 def read_implied_change(claim: Claim) -> Change | None:
     """Read what "no longer X" and "Y instead of X" say has ended."""
     if claim.negated:
-        ceased = claim.cues & CEASED and claim.value_words
-        return Change("stop", [], claim.value_words, [], firm=True) if ceased else None
+        ended = claim.subject_words if claim.attribute == ("exist",) else claim.value_words
+        return Change("stop", [], ended, [], firm=True) if ended and claim.cues & CEASED else None
     rejected = _pick(claim.phrases, ("instead-of",))
     if not rejected:
         return None
@@ -137,6 +138,10 @@ def _cast(
     if sort == END and target and target[-1].tag not in (NAME, CODE) and not target[-1].kind:
         target = _pick(phrases, ("in-favor-of",))  # "cancelled it for the summer"
     thing = _pick(phrases, ("",))
+    if len(thing) == 1 and thing[0].term in ("support", "interest", "access") and phrases[1:]:
+        thing, target = phrases[1][1], []  # "dropped support for X" ends X
+    if verb.term == "replace" and target is _pick(phrases, ("for",)):
+        target = []
     if claim.passive or (not thing and not _is_agent(subject)):
         thing = subject
     theme: list[Word] = []
@@ -204,6 +209,8 @@ def _attribute_reached(claim: Claim, change: Change) -> str:
     arrived = change.arrived
     if not arrived or not claim.person or arrived[0].tag != NAME:
         return ""
+    if change.verb == "join" and kind_of(_pick(claim.phrases, ("as",))) == "profession":
+        return "employer"
     if change.verb in ("move", "transfer", "switch", "join") and arrived[-1].kind == "organization":
         return "employer"
     is_place = all(word.kind in ("", "region") and word.tag != CODE for word in arrived)
@@ -231,6 +238,9 @@ def _read_theme(claim: Claim, change: Change) -> None:
     if change.verb in ("rename", "rebrand"):
         set_subject(claim, owner + noun)
         claim.attribute, claim.arity = ("name",), ONE
+    elif change.verb == "rewrite":
+        set_subject(claim, owner + noun)
+        claim.attribute, claim.arity = ("write", "in"), ONE
     elif is_when or (is_where and arrived[-1].tag != NUMBER):
         set_subject(claim, owner + noun)
         claim.person = False

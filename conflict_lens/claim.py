@@ -1,7 +1,7 @@
 """The shape that every clause is read into."""
 
 from .clauses import Phrase, terms
-from .lexicon.grammar import CEASED, CONTENT, DATED, LATELY, NOW, NUMBER, VAGUE
+from .lexicon.grammar import CEASED, CONTENT, DATED, HAVE, LATELY, NOW, NUMBER, VAGUE
 from .lexicon.kinds import TOPICS
 from .lexicon.relations import UNKNOWN
 from .words import Word
@@ -11,6 +11,8 @@ WE = "we"  # we, you, and whoever an order is given to
 
 # Only what is HOLDING can replace or be replaced. The rest stays true whatever comes later.
 HOLDING, HAPPENED, SUPPOSED = "holding", "happened", "supposed"
+
+_ANONYMOUS = frozenset("he she it they that this these those his her its their".split())
 
 Terms = tuple[str, ...]
 
@@ -71,6 +73,16 @@ class Claim:
     def is_order(self) -> bool:
         """Whether the clause is a standing instruction: "Run the tests"."""
         return not self.subject_words and self.change is None
+
+    @property
+    def is_anonymous(self) -> bool:
+        """Whether the subject is known only from a context that is lost: "it", "her desk"."""
+        return not _ANONYMOUS.isdisjoint(self.subject[:1])
+
+    @property
+    def is_pending(self) -> bool:
+        """Whether the clause says that something has not happened yet."""
+        return self.negated and self.mood == HAPPENED and any(w.tag == HAVE for w in self.words)
 
     @property
     def signals_change(self) -> bool:

@@ -46,6 +46,8 @@ def split_clauses(words: list[Word]) -> list[list[Word]]:
     for index, word in enumerate(words):
         tag, current = word.tag, clauses[-1]
         if tag in _BOUNDARIES:
+            if word.text == "!" and len(clauses) == 1 and all(w.text.istitle() for w in current):
+                continue  # "Yahoo! Mail"
             if tag in (STOP, REASON):
                 in_reason = tag == REASON and bool(current)
                 clauses.append([])
@@ -56,6 +58,8 @@ def split_clauses(words: list[Word]) -> list[list[Word]]:
             if not current or _starts_clause(current, words[index + 1 : index + 9], word):
                 clauses.append([])
                 continue
+        if word.term == "that" and current and current[-1].term == "now":
+            in_reason = True
         if tag == MARK and word.text in "()" and current and _is_aside(words, index):
             in_reason = word.text == "("
         if in_reason or tag == MARK or (current and current[-1] is _INSTEAD_OF and word.cue):
@@ -123,9 +127,8 @@ def find_verb(words: list[Word]) -> int:
         agrees = first.tag == PRONOUN or second.form in (S_FORM, PAST)
         if second.tag == WORD and agrees and not (words[2:] and words[2].tag in AUXILIARIES):
             return 1
-    if len(words) > 2 and words[1].term == "the" and first.tag in (WORD, NAME):
-        if first.form in (BASE, PAST) and not any(word.tag in AUXILIARIES for word in words):
-            return 0  # an order with an unlisted verb
+    if len(words) > 2 and words[1].term == "the" and _may_be_unlisted_verb(words):
+        return 0
     leads = first.verb and _leads(words)
     if leads and (len(words) == 1 or words[1].tag in _OPENS_NOUN):
         return 0
@@ -145,15 +148,26 @@ def find_verb(words: list[Word]) -> int:
                 guess = index
         elif tag == RELATIVE and first.tag == ARTICLE and likely == NO_VERB:
             return _after_relative(words, index)
-        elif tag in (CONDITION, RELATIVE, COLON, PRONOUN) and words[index - 1].tag != AND:
-            break
-        elif tag == PREPOSITION and (
-            word.term in ("before", "after", "until", "since") or (leads and word.term == "to")
-        ):
+        elif _opens_subclause(words, index, in_order=leads):
             break
     if leads and (first.term in PLAIN_VERBS or likely == NO_VERB or likely > 2):
         return 0
     return likely if likely != NO_VERB else guess
+
+
+def _may_be_unlisted_verb(words: list[Word]) -> bool:
+    first = words[0]
+    is_open = first.tag in (WORD, NAME) and first.form in (BASE, PAST)
+    return is_open and not any(word.tag in AUXILIARIES for word in words)
+
+
+def _opens_subclause(words: list[Word], index: int, *, in_order: bool) -> bool:
+    word = words[index]
+    if word.term == "to":
+        return in_order and any(following.verb for following in words[index + 1 : index + 2])
+    if word.tag == PREPOSITION:
+        return word.term in ("before", "after", "until", "since")
+    return word.tag in (CONDITION, RELATIVE, COLON, PRONOUN) and words[index - 1].tag != AND
 
 
 def _leads(words: list[Word]) -> bool:

@@ -2,7 +2,8 @@
 
 from .claim import USER, Claim
 from .clauses import Phrase, split_classifier, split_phrases
-from .frames import read_placement, read_verb, set_frame
+from .constructions import read_placement
+from .frames import read_verb, set_frame
 from .lexicon.attributes import ONE_ATTRIBUTES, ROLES, THINGS
 from .lexicon.grammar import ARTICLE, CEASED, CODE, GENITIVE, NAME, NOW, NUMBER, OWNER, WORD
 from .lexicon.relations import FRAME_ARITY, FRAME_ATTRIBUTES, MANY, ONE, UNKNOWN, USUALLY_ONE
@@ -98,8 +99,9 @@ def _names_a_value(owner: list[Word], noun: list[Word], value: list[Word]) -> bo
     if head.tag not in (WORD, NAME) or head.term == USER:
         return False
     if head.term in ROLES:
-        if any(word.tag == NAME for word in value):
-            return first.term not in ("a", "an") and last.kind not in ("language", "nationality")
+        if any(word.tag in (NAME, CODE) for word in value):
+            is_trait = len(value) == 1 and last.kind in ("language", "nationality")
+            return not is_trait and (first.tag != ARTICLE or first.term == "the")
         return len(value) == 1 and not (last.common or last.tag == NUMBER or describes(value))
     if any(word.term == "favorite" for word in noun):
         return True

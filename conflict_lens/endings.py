@@ -119,7 +119,8 @@ def _fills(part: list[Word], ended: set[str], new: Claim) -> bool:
     for word in content(part):
         if word.root in ended:
             seen = True
-        elif word.root not in new.roots and word.term not in VAGUE:
-            if word.tag in (NAME, CODE) or (seen and not _is_sort(word) and word.tag != NUMBER):
-                return False
+        elif word.root in new.roots or word.term in VAGUE or word.tag == NUMBER:
+            continue
+        elif word.tag in (NAME, CODE) or (seen and not _is_sort(word)):
+            return False
     return True

@@ -96,7 +96,13 @@ def _weigh_claims(old: Claim, new: Claim) -> Finding:
             return _OTHER_VOICE
         if is_converse(old, new) and new.cues & NOW and old.mood == new.mood == HOLDING:
             return _weigh_handover(old, new)
-    if not new.signals_change or found.verdict.action in ("update", "duplicate"):
+    if old.is_anonymous and found.verdict.action == "update":
+        return dispute("The two facts may not be about the same one.")
+    if (
+        not new.signals_change
+        or old.is_anonymous
+        or found.verdict.action in ("update", "duplicate")
+    ):
         return found
     changed = weigh_change(old, new)
     if changed and (changed.verdict.action == "update" or changed.weight > found.weight):

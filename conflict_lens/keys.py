@@ -42,10 +42,10 @@ def claim_keys(claim: Claim) -> tuple[list[str], list[Probe]]:
         or not ONE_ROLES.isdisjoint(claim.attribute)
     ):
         gist = _gist(claim, masked=holding)
-        if holding or claim.negated or claim.verb == "want":
+        if holding or claim.is_pending or claim.verb == "want":
             filed.append(gist)
         probes.append((gist, _GIST_DEPTH))
-    if holding or claim.negated:
+    if holding or claim.is_pending:
         filed += _mentions(claim)
     if claim.signals_change:
         probes += _change_probes(claim)
@@ -110,9 +110,12 @@ def _mentions(claim: Claim) -> list[str]:
         mentioned += [
             key for key, word in _word_keys(claim.subject_words) if word.term not in SINGLING
         ][:1]
-    if claim.arity == ONE and claim.attribute and claim.value_words[-1:] and not claim.person:
-        if claim.value_words[-1].tag == NUMBER:  # "the price went up" names only the attribute
-            mentioned.append("m " + root_of(claim.attribute[-1]))
+    is_quantity = bool(claim.value_words) and claim.value_words[-1].tag == NUMBER
+    if is_quantity and claim.arity == ONE and claim.attribute and not claim.person:
+        # "The price went up" names only the attribute.
+        mentioned.append("m " + root_of(claim.attribute[-1]))
+    elif is_quantity and not mentioned:
+        mentioned.append("m " + root_of(claim.said))
     return keys + mentioned[:_MOST_MENTIONS] + topic_keys(claim)
 
 

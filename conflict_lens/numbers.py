@@ -4,7 +4,15 @@ from .claim import Claim
 from .lexicon.grammar import CODE, NAME, NUMBER, PICKING
 from .lexicon.measures import SETTING_NOUNS
 from .lexicon.relations import ATTITUDES, MANY, ONE, VERSIONED_VERBS
-from .values import are_comparable, content, is_measure, is_refinement, is_version, only_difference
+from .values import (
+    are_comparable,
+    content,
+    is_measure,
+    is_refinement,
+    is_version,
+    may_be_same,
+    only_difference,
+)
 from .verdict import Finding, both_hold, dispute, update
 from .words import Word
 
@@ -39,6 +47,8 @@ def weigh_numbers(old: Claim, new: Claim) -> Finding | None:
     )
     if not is_quantity and (is_refinement(before, after) or is_refinement(after, before)):
         return both_hold("One number is a more exact form of the other.")
+    if may_be_same([before], [after]):
+        return both_hold("The numbers are the same.")
     reason = f"{before.text} has become {after.text}"
     if place is None and new.arity == ONE and not new.negated:
         return update(f"{reason}.")
@@ -65,6 +75,11 @@ def _weigh_label(new: Claim, words: list[Word], index: int, reason: str) -> Find
     return _NAMES_ANOTHER
 
 
+def _is_scheduled(claim: Claim) -> bool:
+    """Whether a thing keeps to a timetable, as a person need not."""
+    return claim.arity != MANY and not claim.person and bool(claim.subject_words)
+
+
 def _may_repeat(new: Claim, words: list[Word], index: int, *, in_value: bool) -> bool:
     """Whether the number may belong to a second thing of the sort: another meeting or port."""
     number = words[index]
@@ -74,7 +89,7 @@ def _may_repeat(new: Claim, words: list[Word], index: int, *, in_value: bool) ->
         return True  # "at 8" is an hour
     if number.kind in _CALENDAR:
         if number.kind == "#weekday":
-            return new.arity != ONE and not new.passive
+            return new.arity != ONE and not new.passive and not (in_value and _is_scheduled(new))
         return new.negated or (new.person and new.arity != ONE) or (new.arity == MANY and in_value)
     if new.arity != MANY:
         return False

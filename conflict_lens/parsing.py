@@ -65,6 +65,8 @@ def _read_clause(clause: list[Word], previous: Claim | None) -> Claim:
     fronted, rest = split_fronted(clause)
     words = _lift_cues(claim, rest)
     claim.negated = bool(claim.cues & NOT)
+    if len(words) > 1 and words[0].term == "do" and claim.negated:
+        del words[0]  # so that "Do not X" is read exactly as "X" is
     at = _verb_after_adverb(rest) if len(words) < len(rest) else NO_VERB
     if words and not 0 <= at < len(words):
         at = find_verb(words)
@@ -94,6 +96,8 @@ def _lift_cues(claim: Claim, words: list[Word]) -> list[Word]:
             kept.append(word)
         elif word.cue & NOT and (claim.cues & NOT or any(w.term in _NESTING for w in kept[1:])):
             kept.append(Word(word.text, WORD, word.term))  # it denies only its own part
+        elif word.term == "too" and word is not words[-1]:
+            claim.manner = word  # "too high"
         elif word.cue & FORMERLY and kept and kept[-1].term == "or":
             kept.append(Word(word.text, WORD, word.term))  # "3.8 or earlier"
         else:
@@ -115,17 +119,12 @@ def _is_manner_adverb(words: list[Word]) -> bool:
 
 
 def _verb_after_adverb(words: list[Word]) -> int:
-    """Find the verb by the adverb before it, as in "Ann now edits" and "Never log tokens"."""
-    for index, word in enumerate(words[:-1][:5]):
-        if word.tag in AUXILIARIES or word.tag in (PREPOSITION, PRONOUN):
-            break
-        if word.tag == ADVERB:
+    """Find the verb by the adverb between it and a name, as in "Ann now edits"."""
+    for index, word in enumerate(words[:-1]):
+        if word.tag != NAME:
             verb = words[index + 1]
-            if index == 0:
-                is_verb = word.term in ("always", "never") and verb.form == BASE
-            else:
-                is_verb = words[index - 1].tag == NAME and verb.form == S_FORM
-            return index if is_verb and verb.tag == WORD and not words[0].verb else NO_VERB
+            is_verb = word.tag == ADVERB and verb.tag == WORD and verb.form == S_FORM
+            return index if index and is_verb else NO_VERB
     return NO_VERB
 
 
@@ -197,9 +196,10 @@ def _condition(phrase: Phrase, claim: Claim) -> tuple[str, ...]:
         dates_a_change = claim.change and last.kind in ("#date", "#weekday") and last.form == BASE
         if dates_a_change or last.kind not in ("#", "#weekday", "#date", "#version"):
             return ()
-    if preposition == "in" and last.tag == NAME and not last.kind and claim.value_words:
-        if claim.value_words[-1].tag == NAME and (claim.person or claim.passive):
-            return ()  # "at Acme in Berlin" and "Alice in Wonderland" go on naming the value
+    follows_name = bool(claim.value_words) and claim.value_words[-1].tag == NAME
+    is_plain_name = preposition == "in" and last.tag == NAME and not last.kind
+    if follows_name and is_plain_name and (claim.person or claim.passive):
+        return ()  # "at Acme in Berlin" and "Alice in Wonderland" go on naming the value
     if preposition in PLACING or preposition == "every":
         return terms(words)
     return (preposition, *terms(words))

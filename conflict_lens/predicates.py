@@ -19,7 +19,7 @@ from .lexicon.grammar import (
     PREPOSITION,
     WORD,
 )
-from .lexicon.relations import FRAME_ARITY, FRAME_ATTRIBUTES, MANY, ONE
+from .lexicon.relations import FRAME_ARITY, FRAME_ATTRIBUTES, MANY, ONE, USUALLY_ONE
 from .lexicon.scales import SIDES
 from .lexicon.verbs import (
     CHANGES,
@@ -38,11 +38,8 @@ _STARTING = frozenset(("start", "begin", "resume"))
 
 def read_predicate(claim: Claim, subject: list[Word], words: list[Word]) -> None:
     """Read `words`, which begin with the verb or its auxiliaries."""
-    if len(subject) == 1 and subject[0].tag == NAME and subject[0].form == S_FORM:
-        if words[0].term in ("are", "were", "have", "do") or (
-            words[0].verb and words[0].form == BASE
-        ):
-            subject = [analyse(subject[0].folded)]  # "Thumbnails are ..." names nobody
+    if len(subject) == 1 and _is_plural(subject[0], words[0]):
+        subject = [analyse(subject[0].folded)]  # "Thumbnails are ..." names nobody
     at, helper, past, perfect = 0, "", False, False
     while words[at].tag in AUXILIARIES and at + 1 < len(words):
         word = words[at]
@@ -72,10 +69,14 @@ def read_predicate(claim: Claim, subject: list[Word], words: list[Word]) -> None
         _read_full_verb(claim, subject, verb, rest, done=done, after_be=helper == BE)
         if done and not claim.negated and _is_news(claim, verb, perfect=perfect and not past):
             claim.cues |= LATELY
-    if claim.modal == "might" or (claim.modal in ("may", "will") and claim.person):
+    is_prospect = claim.modal == "might" or (claim.modal in ("may", "will") and claim.person)
+    if is_prospect or (claim.modal and claim.change):
         claim.mood = SUPPOSED
-    elif claim.modal and claim.change:
-        claim.mood = SUPPOSED
+
+
+def _is_plural(noun: Word, verb: Word) -> bool:
+    agrees = verb.term in ("are", "were", "have", "do") or (verb.verb and verb.form == BASE)
+    return agrees and noun.tag == NAME and noun.form == S_FORM
 
 
 def _is_news(claim: Claim, verb: Word, *, perfect: bool) -> bool:
@@ -120,11 +121,17 @@ def _read_full_verb(
             claim.modal, verb, rest = "must", rest[1], rest[2:]
         elif rest[0].term in CHANGES:  # "finished moving to" is "moved to"
             verb, rest = Word(rest[0].text, WORD, rest[0].term, form=PAST), rest[1:]
+    elif verb.term == "prefer" and follows == "to" and rest[2:]:
+        claim.modal, claim.passive = "prefer", rest[1].tag == BE
+        verb, *rest = rest[1 + claim.passive :]
+        read_verb(claim, subject, verb, split_phrases(rest))
+        claim.arity = USUALLY_ONE if claim.attribute[1:] else claim.arity
+        return
     if _is_hedge(subject, verb, rest, claim):
         claim.mood = SUPPOSED
-    elif _read_phase(claim, subject, verb, rest):
-        return
-    elif _read_result(claim, subject, verb, rest) if done else False:
+    elif _read_phase(claim, subject, verb, rest) or (
+        done and _read_result(claim, subject, verb, rest)
+    ):
         return
     elif _is_state(subject, verb, rest, done=done, after_be=after_be):
         claim.mood = HOLDING
@@ -182,6 +189,11 @@ def _read_result(claim: Claim, subject: list[Word], verb: Word, rest: list[Word]
     return True
 
 
+def _is_listed(verb: Word) -> bool:
+    """Whether a participle, with or without its "un-", is of a known verb."""
+    return verb.verb or analyse(verb.folded.removeprefix("un")).verb
+
+
 def _is_state(
     subject: list[Word], verb: Word, rest: list[Word], *, done: bool, after_be: bool
 ) -> bool:
@@ -189,11 +201,7 @@ def _is_state(
     if not subject or not (after_be or verb.form == PAST):
         return False
     if verb.folded not in SIDES:
-        return (
-            after_be
-            and not (rest or done or verb.verb)
-            and verb.folded.startswith(("over", "under"))
-        )
+        return after_be and verb.form == PAST and not (rest or done or _is_listed(verb))
     if rest and f"{verb.term} {rest[0].term}" in FRAME_ATTRIBUTES:
         return False
     if done and (after_be or verb.term not in ("require", "need", "allow", "support")):

@@ -4,7 +4,7 @@ from .claim import HOLDING, USER, WE, Claim
 from .clauses import spell
 from .compounds import join_compounds
 from .keys import Probe, claim_keys, outline_keys, subject_key, topic_keys
-from .lexicon.grammar import CONTENT, PRONOUN, REASON
+from .lexicon.grammar import CONTENT, NAME, PRONOUN, REASON, WORD
 from .lexicon.relations import MANY
 from .parsing import read_claims
 from .structure import Outline, is_foreign
@@ -49,7 +49,9 @@ class Reading:
         self.fingerprint = " ".join(folded + self.exact)
         self.whole = len(words) <= _MOST_WORDS
         words = words[:_MOST_WORDS]
-        self.has_reason = "(" in folded or REASON in [word.tag for word in words]
+        self.has_reason = (
+            "(" in folded or "that" in folded or REASON in [word.tag for word in words]
+        )
         self.claims: list[Claim] = []
         self.outline = Outline(text, words) if is_foreign(text, words) else None
         filed: list[str] = []
@@ -112,7 +114,19 @@ def _slot(claim: Claim) -> str:
         return ""
     if claim.arity == MANY and (not claim.subject_words or claim.attribute == ("be",)):
         return ""  # "Use X" and "It is X" ask no particular question
-    return claim.slot if claim.mood == HOLDING else f"{claim.slot} ({claim.mood})"
+    slot = " ".join(claim.subject + claim.attribute) if _is_title(claim) else claim.slot
+    return slot if claim.mood == HOLDING else f"{slot} ({claim.mood})"
+
+
+def _is_title(claim: Claim) -> bool:
+    """Whether the conditions look like the rest of a name: "Gone with the Wind"."""
+    if not claim.conditions or claim.value_words[-1].tag != NAME:
+        return False
+    if claim.value_words[-1] not in claim.words:
+        return False
+    tail = claim.words[claim.words.index(claim.value_words[-1]) :]
+    conditions = [word for _, words in claim.phrases for word in words]
+    return all(word in tail and word.tag != WORD and not word.kind for word in conditions)
 
 
 def _roles(claim: Claim) -> tuple[str, str, str] | None:

@@ -17,25 +17,19 @@ from .lexicon.grammar import (
     SOMETIMES,
     UNSURE,
 )
-from .lexicon.verbs import KINDRED_VERBS, OPPOSED_VERBS
+from .lexicon.verbs import OPPOSED_VERBS
 from .words import Word
 
 _SHADES = ONLY | MOSTLY | SOMETIMES | UNSURE | FORMERLY | AHEAD
-_SHADED_VERBS = frozenset((*OPPOSED_VERBS, *KINDRED_VERBS)) - {
-    "require",
-    "permit",
-    "avoid",
-    "dislike",
-}
+_SHADED_VERBS = frozenset((*OPPOSED_VERBS, "love", "adore", "admire")) - {"avoid", "dislike"}
 _EXACT_SCALES = (("enabled",), ("required",), ("allowed",), ("synchronous",), ("manual",))
 _UNSAID = frozenset((ARTICLE, GENITIVE, COMMA, OF))
 
 
 def restates(old: Claim, new: Claim) -> bool:
     """Whether `new`, which has the subject, attribute and value of `old`, adds nothing to it."""
-    if old.verb == new.verb and old.passive != new.passive and not old.preposition:
-        if len(old.attribute) == 1 and not old.nominal:
-            return False  # "trusts" is not "is trusted"
+    if old.passive != new.passive and old.attribute == (old.verb,) and not old.nominal:
+        return False  # "trusts" is not "is trusted"
     return (
         _same_force(old, new)
         and (_exact(old.value_words) == _exact(new.value_words) or _is_switch_position(old, new))

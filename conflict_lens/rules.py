@@ -2,7 +2,7 @@
 
 from .claim import HAPPENED, HOLDING, Claim
 from .clauses import Phrase, spell, terms
-from .lexicon.grammar import ALSO, CODE, HAVE, MOSTLY, NAME, NOW, ONLY, PLACING, SOMETIMES, WORD
+from .lexicon.grammar import ALSO, CODE, MOSTLY, NAME, NOW, ONLY, PLACING, SOMETIMES, WORD
 from .lexicon.relations import HABIT, MANY, ONCE_ONLY, ONE, USUALLY_ONE
 from .numbers import weigh_numbers
 from .restating import restates
@@ -14,6 +14,7 @@ from .values import (
     is_list,
     is_refinement,
     kind_of,
+    may_be_same,
     mismatch,
 )
 from .verdict import FIRM, Finding, Verdict, both_hold, dispute, update
@@ -57,7 +58,7 @@ def weigh_denial(old: Claim, new: Claim) -> Finding:
     """Weigh two claims of which one denies what the other may affirm."""
     if old.value != new.value:
         return _SEVERAL
-    if old.mood == HAPPENED and not (old.negated and any(w.tag == HAVE for w in old.words)):
+    if old.mood == HAPPENED and not old.is_pending:
         return both_hold("These may be separate events.", unclear=True)
     before, after = _phrase_set(old), _phrase_set(new)
     if before - after and after - before:
@@ -68,9 +69,9 @@ def weigh_denial(old: Claim, new: Claim) -> Finding:
         return both_hold("The new fact is an exception to the old one.", unclear=True)
     if after - before and new.negated:
         return dispute("The new fact denies the old one, at least in part.")
-    if before - after and (old.negated or not (after or new.person or new.change)):
-        if old.conditions != new.conditions or old.negated:
-            return dispute("The old fact may be an exception to the new one.")
+    is_general = old.conditions != new.conditions and not (new.person or new.change)
+    if before - after and (old.negated or is_general):
+        return dispute("The old fact may be an exception to the new one.")
     if (old.cues | new.cues) & (SOMETIMES | ONLY) or _is_ability(old) != _is_ability(new):
         return dispute("The new fact seems to reverse the old one.")
     return update("The new fact says the opposite of the old one.")
@@ -178,9 +179,8 @@ def _arity(old: Claim, new: Claim) -> str:
         )
     if new.verb == "run" and not new.person and kind_of(was) == kind_of(now) == "os":
         return ONE
-    if new.verb in ("use", "want"):
-        if rivals:
-            return ONE if new.conditions or new.cues & NOW or not kind_of(now) else USUALLY_ONE
+    if new.verb in ("use", "want") and rivals:
+        return ONE if new.conditions or new.cues & NOW or not kind_of(now) else USUALLY_ONE
     if new.conditions and was[-1].tag in (NAME, CODE) and now[-1].tag in (NAME, CODE):
         return USUALLY_ONE
     return USUALLY_ONE if rivals and not kind_of(now) else HABIT
@@ -188,6 +188,8 @@ def _arity(old: Claim, new: Claim) -> str:
 
 def _other_doubt(old: Claim, new: Claim) -> str:
     """Return why a single-valued attribute might keep its old value after all."""
+    if may_be_same(old.value_words, new.value_words):
+        return "The values may be two ways to say one thing"
     if old.modal != new.modal and "will" not in (old.modal, new.modal):
         return "One is a rule and the other a fact"
     if old.cues & (ALSO | SOMETIMES) or is_list(old.value_words) > is_list(new.value_words):

@@ -16,8 +16,10 @@ from .lexicon.foreign import (
     MANY_WORDS,
     MOVE_RUNS,
     MOVE_WORDS,
+    NOW_WORDS,
     ONE_RUNS,
     ONE_WORDS,
+    OWNED_WORDS,
     SPEAKER_WORDS,
 )
 from .lexicon.grammar import AUXILIARIES, CODE, COLON, CONTENT, NAME, NUMBER
@@ -50,11 +52,17 @@ class Outline:
     """What can be seen of a sentence without understanding it."""
 
     def __init__(self, text: str, words: list[Word]) -> None:
-        self.words = [word for word in words if word.text[0].isalnum() or word.tag == NUMBER]
+        spoken = [
+            word
+            for word in words
+            if word.tag in CONTENT or word.text.isalnum() or word.text in COPULAS
+        ]
+        self.changed = _has(text, [word.folded for word in spoken], CHANGE_WORDS, CHANGE_RUNS)
+        self.words = [word for word in spoken if word.folded not in NOW_WORDS]
         self.terms = [word.folded for word in self.words]
         self.first = self.terms[0].partition("'")[0] if self.terms else ""
+        self.is_speaker = self.first in SPEAKER_WORDS and OWNED_WORDS.isdisjoint(self.terms[1:2])
         self.names = [word.root for word in self.words[1:] if word.tag in (NAME, CODE)][:3]
-        self.changed = _has(text, self.terms, CHANGE_WORDS, CHANGE_RUNS)
         self.moved = _has(text, self.terms, MOVE_WORDS, MOVE_RUNS)
         self.resides = _has(text, self.terms, HOME_WORDS, HOME_RUNS)
         self.doubtful = _has(text, self.terms, DOUBT_WORDS, DOUBT_RUNS)
@@ -77,9 +85,8 @@ def weigh_outlines(old: Outline, new: Outline) -> Finding | None:
         return update("The new sentence is the old one with a denial added or dropped.")
     start = _common(old.terms, new.terms)
     same_opening = old.first == new.first
-    if old.resides and new.moved and same_opening and new.first in SPEAKER_WORDS and not new.denied:
-        if set(new.terms[1:2] + old.terms[1:2]).isdisjoint("的们の妈爸姐哥弟妹"):
-            return update("The speaker has moved house.")
+    if old.resides and new.moved and old.is_speaker and new.is_speaker and not new.denied:
+        return update("The speaker has moved house.")
     end = _common(old.terms[start:][::-1], new.terms[start:][::-1])
     was, now = old.words[start : len(old.words) - end], new.words[start : len(new.words) - end]
     if (
@@ -105,18 +112,19 @@ def weigh_outlines(old: Outline, new: Outline) -> Finding | None:
 
 def _weigh_gap(before: list[str], after: list[str], was: list[Word], now: list[Word]) -> Finding:
     """Weigh sentences that are the same `before` and `after` one gap."""
-    frame = "".join(before) + " " + "".join(after)
-    if _has(frame, before + after, MANY_WORDS, MANY_RUNS):
-        if not all(word.tag == NUMBER for word in was + now):
-            return both_hold("Both values can hold at once.")
-    is_value = all(w.tag in (NAME, NUMBER, CODE) or is_unspaced(w.text[0]) for w in was + now)
     is_number = len(was) == len(now) == 1 and was[0].tag == now[0].tag == NUMBER
+    frame = "".join(before) + " " + "".join(after)
+    if not is_number and _has(frame, before + after, MANY_WORDS, MANY_RUNS):
+        return both_hold("Both values can hold at once.")
     # In Japanese and Korean the verb comes last; elsewhere it stands just before its value.
-    near = before[-4:] + (after if after and after[0][0] > _LAST_ALPHABETIC else [])
-    is_single = _has("".join(near), before[-4:], ONE_WORDS, ONE_RUNS)
-    if (is_value and is_single and len(was + now) <= 8) or (is_number and before[-1] in COPULAS):
-        if is_number or not after or is_unspaced(after[0][0]):
-            return update("The sentences give different values for one attribute.")
+    verb_is_last = bool(after) and after[0][0] > _LAST_ALPHABETIC
+    near = before[-4:] + (after if verb_is_last else [])
+    is_single = _has("".join(near), before[-3:], ONE_WORDS, ONE_RUNS)
+    is_name = all(w.tag in (NAME, CODE) or w.text[0] > _LAST_ALPHABETIC for w in was + now)
+    if (is_number and (is_single or before[-1] in COPULAS)) or (
+        is_single and is_name and len(was + now) <= 8 and (verb_is_last or not after)
+    ):
+        return update("The sentences give different values for one attribute.")
     if COPULAS.isdisjoint(before) and len(after) > len(before):
         return both_hold("The sentences seem to have different subjects.", unclear=True)
     return dispute("The sentences begin alike and then differ, so the new may replace the old.")

@@ -124,7 +124,7 @@ def set_noun_attribute(claim: Claim, owner: list[Word], noun: list[Word]) -> Non
         set_subject(claim, owner)
     else:
         claim.subject, claim.subject_words, claim.person = (), noun, False
-    claim.attribute = attribute_terms(noun)
+    claim.attribute = attribute_terms(noun) or (noun[-1].term,)
     claim.person = claim.person and is_owned
     if claim.person and " ".join(claim.attribute) in SAME_ATTRIBUTE:
         claim.attribute, claim.arity = (SAME_ATTRIBUTE[" ".join(claim.attribute)],), ONE

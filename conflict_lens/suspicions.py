@@ -11,6 +11,7 @@ from .words import Word, root_of
 
 GUESS = 0.5
 _HEAVIEST = 3
+_LONG_PAIR = 26
 _WELL_KNOWN = frozenset(FRAME_ATTRIBUTES.values()) | {"project", "team", "favorite", "primary"}
 _REASON = "The new fact reports a change that may have ended the old one."
 
@@ -37,9 +38,15 @@ def suspect(old: Claim, new: Claim, arrived: list[Word], link: str) -> Finding |
         and not old.negated
     ):
         return None  # one day's event does not end a habit
+    if (not old.verb or (old.nominal and old.arity == MANY)) and not new.change:
+        return None  # a scrap or a note under a heading states too little to go stale
     if old.is_order and not (new.change or (is_change and len(shared) > 1 and not new.negated)):
         return None  # rules stand side by side until one is withdrawn
     weight = len(shared) + float(topical)
+    if weight < 2 and len(old.words) + len(new.words) > _LONG_PAIR:
+        return None  # long sentences share a word by chance
+    if not is_change and old.arity == MANY and weight < 2 and not (old.negated or topical):
+        return None
     if link == OPEN and weight < 2 and not (topical or (is_change and shared - BLAND_ROOTS)):
         return None
     if link == SAME and not weight:
@@ -66,7 +73,7 @@ def are_separate_events(old: Claim, new: Claim) -> bool:
     """Whether two lines of a log tell of like changes to different things."""
     if old.said != new.said:
         return False
-    if old.mood != HOLDING:
+    if old.mood != HOLDING or (new.mood != HOLDING and not new.change and not old.negated):
         return True
     if old.change is None or new.change is None:
         return False
@@ -93,7 +100,7 @@ def _may_be_reworded(old: Claim, new: Claim, arrived: list[Word]) -> bool:
             bool(new.change and arrived and old.value)
             and arrived[-1].tag == old.value_words[-1].tag
         )
-        return new.arity != ONE or new.attribute[0] == "be" or is_alike
+        return new.arity != ONE or new.attribute[:1] == ("be",) or is_alike
     if not (arrived and old.value) or not (new.cues & NOW or _has_name(arrived)):
         return False
     if new.verb in ATTITUDES or new.verb in ("have", "own") or old.arity == MANY:

@@ -14,7 +14,7 @@ from .verdict import Finding
 
 def weigh_change(old: Claim, new: Claim) -> Finding | None:
     """Return what a claim that signals a change does to an older one, if anything."""
-    if new.cues & ALSO or not (old.mood == HOLDING or old.negated):
+    if new.cues & ALSO or not (old.mood == HOLDING or old.is_pending):
         return None
     if are_separate_events(old, new):
         return None

@@ -1,5 +1,6 @@
 """What can be told from values alone: their sort, and whether two of them are rivals."""
 
+from .clauses import spell
 from .lexicon.grammar import AND, ARTICLE, CODE, COMMA, CONTENT, GENITIVE, NAME, NUMBER, WORD
 from .lexicon.kinds import COEXISTING
 from .lexicon.measures import SETTING_NOUNS
@@ -142,7 +143,7 @@ def _is_region(words: list[Word]) -> bool:
 
 
 def _is_indefinite(words: list[Word]) -> bool:
-    return words[0].term in ("a", "an") and words[-1].tag == WORD and not words[-1].kind == "phone"
+    return words[0].term in ("a", "an") and words[-1].tag == WORD and words[-1].kind != "phone"
 
 
 def only_difference(old: list[Word], new: list[Word]) -> list[tuple[int, Word, Word]] | None:
@@ -179,6 +180,26 @@ def are_rivals(old: list[Word], new: list[Word]) -> bool:
     return rests[0] == rests[1]
 
 
+def may_be_same(old: list[Word], new: list[Word]) -> bool:
+    """Whether two values may be one thing spelt two ways: SF and San Francisco, v2 and 2."""
+    before, after = content(old), content(new)
+    if not before or not after:
+        return False
+    short, long = sorted((before, after), key=len)
+    spelt = ["".join(filter(str.isalnum, spell(run))).lower() for run in (short, long)]
+    if all(word.tag != NUMBER for word in before + after):
+        initials = "".join([word.folded[0] for word in long if word.tag == NAME])
+        is_acronym = len(initials) > 1 and spelt[0] in (initials, initials + "a")
+        return is_acronym or (spelt[0] == spelt[1] and CODE not in (short[0].tag, long[0].tag))
+    numbers = [[_figure(word) for word in run if word.tag == NUMBER] for run in (before, after)]
+    return numbers[0] == numbers[1] and all(word.tag in (NUMBER, WORD) for word in before + after)
+
+
+def _figure(number: Word) -> str:
+    term = number.term.lstrip("v~")
+    return term.partition("/")[0] if number.kind == "#money" else term
+
+
 def are_alike(old: list[Word], new: list[Word]) -> bool:
     """Whether two values are of one kind, or are both names of no conflicting kinds."""
     before, after = kind_of(old), kind_of(new)
@@ -194,12 +215,23 @@ def are_comparable(old: list[Word], new: list[Word]) -> bool:
     before, after = _sort(old), _sort(new)
     if before.startswith("#") or after.startswith("#"):
         numbers = {before, after}
+        if "#" in numbers and _counted(old) != _counted(new) and all(map(_counted, (old, new))):
+            return False  # 100 requests and 5 MB
         return (
             before == after
             or numbers == {"#weekday", "#date"}
             or ("#" in numbers and numbers.isdisjoint(("", "#weekday", "#rate", "#date")))
         )
     return True
+
+
+def _counted(words: list[Word]) -> str:
+    """Return what a value counts: its unit, the noun after its number, or the noun before it."""
+    number = next((at for at, word in enumerate(words) if word.tag == NUMBER), None)
+    if number is None or words[number].kind != "#":
+        return "" if number is None else words[number].kind
+    nouns = [word for word in words[number + 1 :][:1] + words[:number] if word.tag == WORD]
+    return nouns[0].term.rstrip("s") if nouns else ""
 
 
 def _sort(words: list[Word]) -> str:

@@ -68,7 +68,7 @@ def analyse(text: str, *, opening: bool = False) -> Word:
     if tens in NUMBER_WORDS and units in NUMBER_WORDS:
         return Word(text, NUMBER, NUMBER_WORDS[tens][0] + NUMBER_WORDS[units], kind="#")
     if lower in ("noon", "midnight"):
-        return Word(text, NUMBER, lower, kind="#clock")
+        return Word(text, NUMBER, "12:00" if lower == "noon" else "0:00", kind="#clock")
     if lower in WEEKDAYS:
         day = WEEKDAYS[lower]
         return Word(text, NUMBER, day, form=BASE if lower == day else S_FORM, kind="#weekday")
@@ -79,7 +79,7 @@ def analyse(text: str, *, opening: bool = False) -> Word:
         return Word(text, CODE, term, kind=KINDS.get(term.lower()) or _shape(lower))
     lemma, form = (lower, S_FORM) if lower == "users" else _lemma(lower)  # they are not the user
     term = SYNONYMS.get(lemma, lemma)
-    kind = KINDS.get(lower) or KINDS.get(term, "")
+    kind = "code" if text == "Go" and not opening else KINDS.get(lower) or KINDS.get(term, "")
     capital = text[0].isupper() and lower != "user"
     named = capital and not (opening and (term in COMMON or lower in SIDES))
     return Word(text, NAME if named else WORD, term, form=form, kind=kind)
@@ -121,9 +121,7 @@ def _shape(lower: str) -> str:
         return "channel"
     if lower[:3] in ("us-", "eu-", "ap-", "sa-", "ca-") and lower[-1].isdigit():
         return "zone"
-    return (
-        "path" if "/" in lower and (lower[0] in "/~." or "." in lower or lower[-1] == "/") else ""
-    )
+    return "path" if "/" in lower and lower not in ("and/or", "ci/cd", "i/o") else ""
 
 
 def _is_camel(text: str) -> bool:
@@ -146,7 +144,7 @@ def _lemma(lower: str) -> tuple[str, str]:
         return lower, S_FORM
     if lower in IRREGULAR_PAST:
         return IRREGULAR_PAST[lower], PAST
-    if lower.endswith("s") and not lower.endswith("ss"):
+    if lower.endswith("s") and not lower.endswith(("ss", "https")):
         for stem in (lower[:-1], lower[:-2] if lower[-2:] == "es" else "", lower[:-3] + "y"):
             if (stem in COMMON or stem in KINDS) and (stem[-1] != "y" or lower[-2] in "ey"):
                 return stem, S_FORM

@@ -115,7 +115,7 @@ MANY_ATTRIBUTES = MANY_ROLES | words("""todo note tip hint example e.g. warning 
     assistant user system human alias strength weakness concern blocker reason use""")
 # Words that make any noun single-valued: "favorite film", "default region".
 SINGLING = words("""favorite primary default current only top native official active latest next
-    best biggest largest smallest oldest youngest newest highest lowest
+    best home biggest largest smallest oldest youngest newest highest lowest
     nearest closest worst sole chief maximum minimum usual first middle total""")
 # A value of these is exact, capitals and all.
 CASE_SENSITIVE = words("""password passphrase passcode token secret key id identifier variable

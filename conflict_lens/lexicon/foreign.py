@@ -14,6 +14,7 @@ FUNCTION_WORDS = words("""ich wir ist sind der das ein eine einen und nicht mein
 # These are looked for as words or, in scripts without spaces, as runs of characters.
 COPULAS = words("""ist sind es son está están est sont é são è sono är jest zijn — – это 是 为 為
     は です 는 은""")
+NOW_WORDS = words("jetzt nun ahora maintenant désormais agora adesso teraz теперь сейчас тепер")
 CHANGE_WORDS = words("""jetzt nun mehr umgezogen gezogen gewechselt gekündigt seit inzwischen statt
     ahora ya mudé mudó cambié cambió cambiamos pasamos dejé dejó maintenant désormais plus déménagé
     changé quitté passés agora mudei mudou mudamos já ora adesso più trasferito trasferita nu
@@ -28,9 +29,12 @@ HOME_WORDS = words("""wohne wohnt lebe lebt vivo vive habite j'habite moro mora 
     woont mieszkam mieszka живу живёт живет""")
 HOME_RUNS = tuple("住在 住んで 살고 살아 삽니다".split())
 ONE_WORDS = HOME_WORDS | words("""порт порту port версия puerto porta favorito favorita préféré
-    préférée preferito preferita любимый любимая любимое heiße llamo m'appelle зовут""")
-ONE_RUNS = HOME_RUNS + tuple("端口 版本 截止 ポート 締め切り 締切 최애".split())
+    préférée preferito preferita любимый любимая любимое trabajo trabaja arbeite arbeitet travaille
+    trabalho lavoro работаю начальник jefe jefa heiße llamo m'appelle зовут""")
+ONE_RUNS = HOME_RUNS + tuple("lieblings 端口 版本 截止 ポート 締め切り 締切 최애".split())
 SPEAKER_WORDS = words("ich wir yo je j eu io ik я мы 我 私 저는 나는")
+# After the speaker these make the subject somebody else: 我的, 我妈.
+OWNED_WORDS = frozenset("的们の妈爸姐哥弟妹朋同老")
 MOVE_WORDS = words("""umgezogen gezogen mudé mudó mudado déménagé mudei trasferito trasferita
     verhuisd переехал переехала переехали""")
 MOVE_RUNS = tuple("搬到 引っ越 이사".split())

@@ -12,32 +12,45 @@ NUMBER_WORDS = {
 for _tens, _name in enumerate("twenty thirty forty fifty sixty seventy eighty ninety".split(), 2):
     NUMBER_WORDS[_name] = f"{_tens}0"
 
-# unit -> (what it measures, its size). Units convert only where the conversion is exact.
+# (what it measures, its size in the base unit, the base unit): the unit's spellings.
+# Units share a base only where the conversion is exact.
 _UNITS = {
-    ("time", 1): "ms millisecond milliseconds",
-    ("time", 1000): "s sec secs second seconds",
-    ("time", 60_000): "min mins minute minutes",
-    ("time", 3_600_000): "h hr hrs hour hours",
-    ("time", 86_400_000): "d day days night",
-    ("time", 604_800_000): "wk week weeks",
-    ("months", 1): "month months mo",
-    ("months", 3): "quarter quarters",
-    ("months", 12): "year years yr yrs",
+    ("time", 1, "ms"): "ms millisecond milliseconds",
+    ("time", 1000, "ms"): "s sec secs second seconds",
+    ("time", 60_000, "ms"): "min mins minute minutes",
+    ("time", 3_600_000, "ms"): "h hr hrs hour hours",
+    ("time", 86_400_000, "ms"): "d day days night",
+    ("time", 604_800_000, "ms"): "wk week weeks",
+    ("months", 1, "mo"): "month months mo",
+    ("months", 3, "mo"): "quarter quarters",
+    ("months", 12, "mo"): "year years yr yrs",
+    ("size", 1, "b"): "byte bytes",
+    ("size", 2**10, "b"): "kb kib kilobytes",
+    ("size", 2**20, "b"): "mb mib megabytes megs",
+    ("size", 2**30, "b"): "gb gib gig gigs gigabytes",
+    ("size", 2**40, "b"): "tb tib terabytes",
+    ("length", 1, "mm"): "mm",
+    ("length", 10, "mm"): "cm",
+    ("length", 1000, "mm"): "meters metres",
+    ("length", 1_000_000, "mm"): "km kilometers kilometres",
+    ("length", 1, "in"): "inch inches",
+    ("length", 12, "in"): "feet ft",
+    ("length", 63_360, "in"): "mile miles",
+    ("length", 1, "px"): "px pixels",
+    ("mass", 1, "mg"): "mg",
+    ("mass", 1000, "mg"): "g grams",
+    ("mass", 1_000_000, "mg"): "kg kilos",
+    ("mass", 1, "lb"): "lb lbs",
+    ("share", 1, "%"): "% percent",
+    ("count", 1, "x"): "times x",
+    ("clock", 1, "am"): "am a.m",
+    ("clock", 1, "pm"): "pm p.m",
+    ("clock", 1, ""): "o'clock",
 }
-SCALED_UNITS = {word: unit for unit, group in _UNITS.items() for word in group.split()}
-PLAIN_UNITS = labelled(
-    {
-        "size": "kb mb gb tb kib mib gib tib byte bytes gig gigs gigabytes megabytes",
-        "count": "times x",
-        "share": "% percent",
-        "money": "dollar dollars euro euros pounds usd eur gbp bucks",
-        "length": "mm cm km mile miles meters metres feet ft inch inches px",
-        "mass": "mg g kg lb lbs kilos grams",
-        "clock": "am pm a.m. p.m. o'clock",
-    }
-)
-SAME_UNIT = {"percent": "%", "a.m.": "am", "p.m.": "pm", "gigs": "gb", "gigabytes": "gb"}
+UNITS = {word: unit for unit, group in _UNITS.items() for word in group.split()}
+MULTIPLES = {"k": 1000, "m": 1_000_000}
 CURRENCY_SIGNS = "$€£¥₹"
+CURRENCIES = labelled({"$": "dollar dollars usd bucks", "€": "euro euros eur", "£": "pounds gbp"})
 
 # A rate, as the period between two occurrences.
 RATES = {
@@ -49,6 +62,7 @@ RATES = {
     "quarterly": "quarter",
     "yearly": "year",
     "annually": "year",
+    "annual": "year",
 }
 
 _MONTHS = """january february march april may june july august september october november

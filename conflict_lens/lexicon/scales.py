@@ -62,12 +62,13 @@ SYNONYMS = led("""live reside, use utilize, favorite favourite fave fav preferre
     database db, config configuration, doc documentation, production prod, development dev,
     environment env, app application, directory dir folder, maximum max, minimum min,
     postgres postgresql, kubernetes k8s, javascript js, typescript ts, mongodb mongo,
-    node nodejs node.js, dependency dep, password pwd, email e-mail, bike bicycle,
-    buy purchase, begin commence, movie film, apartment flat, phone cellphone smartphone,
+    node nodejs node.js, dependency dep, password pwd, email e-mail, bike bicycle, buy purchase,
+    begin commence, movie film, apartment flat, phone cellphone smartphone,
     colleague coworker co-worker, advisor adviser, headquarters hq, ram memory, info information,
     authentication auth, message msg, spec specification, tv television, photo picture,
     vacation holiday, autumn fall, about approximately approx roughly, cancelled canceled,
-    reply response, practice practise, analyze analyse, optimize optimise, specialize specialise""")
+    reply response, new-york nyc, practice practise, analyze analyse, optimize optimise,
+    specialize specialise""")
 
 # Given names that are also words.
 GIVEN_NAMES = words("""will may june april august mark bill grant chase rose hope drew pat sue rob

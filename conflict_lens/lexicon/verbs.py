@@ -51,9 +51,9 @@ NOUN_VERBS = words("""access address aim alert answer archive associate attach a
     support surf swap swim switch sync tag talk target test time timeout total track trade train
     transfer transition travel trigger triple trust turn type update upgrade upload visit volunteer
     vote wait walk warn watch win wish work wrap correct kill reverse major slip pivot cross respect
-    interest rate-limit kick-off take-place shorten journal shoot fall certify wipe dump axe shelve
-    disband dissolve abolish withdraw rescind escalate mute lack grade defend affect leak hurt
-    provision""")
+    interest rate-limit kick-off take-place shorten journal shoot fall certify squash rebase stub
+    inline nest annotate paginate restrict govern wipe dump axe shelve disband dissolve abolish
+    withdraw rescind escalate mute lack grade defend affect leak hurt provision""")
 
 VERBS = PLAIN_VERBS | NOUN_VERBS
 
@@ -123,4 +123,5 @@ HEDGING_BEFORE_TO = words("want aim expect try offer like love")
 OPPOSED_VERBS = led("""like dislike hate despise loathe detest, use avoid, enable disable,
     allow forbid disallow prohibit ban deny, include exclude omit, support oppose, trust distrust,
     accept reject refuse, pass fail, show hide, have lack, agree disagree""")
-KINDRED_VERBS = led("like love enjoy adore admire, allow permit, need require")
+KINDRED_VERBS = led("""like love enjoy adore admire, allow permit, need require, have has had,
+    do does did doing""")
