@@ -85,8 +85,9 @@ class Memory(Reader):
         """Store what an `Intake` drafted, in one transaction, without waiting for a resolver."""
         from memkit.remember.writer import Writer
 
+        kin = self.semantics.kin(drafts)
         with self.store.writing(self.owner) as session:
-            writer = Writer(session, asking=self.settings.resolver != "off")
+            writer = Writer(session, asking=self.settings.resolver != "off", kin=kin)
             results = [writer.write(draft) for draft in drafts]
         self._log_updates(results)
         return results
@@ -102,6 +103,7 @@ class Memory(Reader):
                 session, fact_id, {"text": text, "allow_secrets": allow_secrets, **changes}
             )
         self._log_updates([result])
+        self.semantics.index_fact(result.id)
         return result
 
     def restore(self, fact_id: str) -> Fact:
@@ -167,14 +169,16 @@ class Memory(Reader):
     def consolidate(
         self, *, retention: Duration | None = None, archive: bool = True, dry_run: bool = False
     ) -> "Consolidation":
-        """Settle, merge and prune, for every user of the store. Nothing current is removed."""
+        """Settle, merge, prune and embed, for every user. Nothing current is removed."""
         from memkit.upkeep.consolidation import consolidate
 
         seconds = parse_duration(self.settings.retention if retention is None else retention)
         if not dry_run:
             logged = self.activity.enabled
-            return consolidate(self.store, self.settings, seconds, archive, self.notice, logged)
+            done = consolidate(self.store, self.settings, seconds, archive, self.notice, logged)
+            return done._replace(embedded=self.semantics.fill_in())
         with self.rehearsal() as twin:
+            twin.settings = twin.settings._replace(embedder="off")
             return twin.consolidate(retention=seconds, archive=False)
 
     def _log_updates(self, results: Results) -> None:

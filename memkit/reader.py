@@ -132,8 +132,13 @@ class Reader:
             raise InvalidInput(f"The limit must be between 0 and {MOST_HITS:,}.")
         view = self.view(scope, all_scopes=all_scopes, tags=tags, as_of=as_of)
         half_life = parse_duration(self.settings.half_life)
+        meaning = self.semantics.meaning(query) if limit else None
+        hits = []
         with self.store.reading(self.owner) as session:
-            hits = search(session, query, view, limit=limit, half_life=half_life) if limit else []
+            if limit:
+                hits = search(
+                    session, query, view, limit=limit, half_life=half_life, meaning=meaning
+                )
             pruned = as_of is not None and session.tombstones.count_true(view)
         if log:
             self.activity.record("search", [hit.id for hit in hits], query)

@@ -36,6 +36,7 @@ SECTIONS = {
     },
     "Look after the store": {
         "consolidate": "consolidate:consolidate",
+        "embed": "embed:embed",
         "completion": "completion:completion",
     },
 }

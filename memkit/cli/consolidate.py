@@ -77,5 +77,7 @@ def _run(memory: Memory, archive: bool, dry_run: bool, as_json: bool) -> None:
         say(f"Archived in {printable(done.archive)}")
     if done.settled:
         say(f"The resolver settled {counted(done.settled, 'pair')}.")
+    if done.embedded:
+        say(f"Indexed {counted(done.embedded, 'fact')} by meaning.")
     if cleared:
         say(f"Cleared out {counted(cleared, 'unused build')}.")

@@ -49,7 +49,7 @@ def search(
         say(fact_line(hit.fact, hit.disputed_by))
         if explain:
             parts = [f"{name} {value:.2f}" for name, value in hit.explanation.items()]
-            formula = f"({' + '.join(parts[:3])}) × {' × '.join(parts[3:])}"
+            formula = f"({' + '.join(parts[:-4])}) × {' × '.join(parts[-4:])}"
             say(" " * 10 + aside(f"{hit.score:.2f} = {formula}"))
     if not (hits or as_json):
         _nothing(memory, "No fact matches.")

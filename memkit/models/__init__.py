@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from conflict_lens.resolver import Client
 
-__all__ = ["PROVIDERS", "open_client"]
+__all__ = ["ENDPOINT_PREFIX", "PROVIDERS", "open_client"]
 
 PROVIDERS = ("claude", "openai")
+ENDPOINT_PREFIX = "openai:"  # of an embedder's name
 
 
 def open_client(

@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from memkit.errors import EmbedderUnavailable
 
+from . import ENDPOINT_PREFIX
+
 Vectors = NDArray[np.float32]
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
-ENDPOINT_PREFIX = "openai:"
 
 
 class Embedder(Protocol):

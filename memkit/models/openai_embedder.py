@@ -7,8 +7,9 @@ from typing import Any
 from conflict_lens.resolver import ResolverUnavailable
 from memkit.errors import EmbedderUnavailable
 
+from . import ENDPOINT_PREFIX
 from .deadline import Deadline
-from .embedder import ENDPOINT_PREFIX, Vectors, unit_rows
+from .embedder import Vectors, unit_rows
 from .endpoint import locate
 from .failures import refused
 from .openai_compatible import OpenAICompatibleClient

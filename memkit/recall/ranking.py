@@ -1,4 +1,4 @@
-"""How well a fact answers a query: BM25 and context, times a bounded decay."""
+"""How well a fact answers a query: BM25, meaning and context, times a bounded decay."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,6 +13,8 @@ _LENGTH_PENALTY = 0.3  # BM25's b
 _MOST_TERMS = 32
 _PART_WEIGHT = 0.7
 _DATE_WEIGHT = 1.0
+_MEANING_WEIGHT = 2.5
+_IDLE_SIMILARITY = 0.1  # up to this it says nothing
 _SUBJECT_BOOST = 0.5
 # Age takes at most this share of a score, so an old exact match beats a fresh weak one.
 _MOST_DECAY = 0.15
@@ -24,6 +26,7 @@ NEIGHBOUR_SHARES = {-3: 0.4, -2: 0.6, -1: 0.75, 1: 0.5, 2: 0.5, 3: 0.3}
 
 class Score(NamedTuple):
     words: float
+    meaning: float
     thread: float
     date: float
     subject: float  # this and the rest are factors
@@ -32,7 +35,8 @@ class Score(NamedTuple):
 
     @property
     def total(self) -> float:
-        return (self.words + self.thread + self.date) * self.subject * self.decay * self.feedback
+        matched = self.words + self.meaning + self.thread + self.date
+        return matched * self.subject * self.decay * self.feedback
 
 
 class Ranker:
@@ -64,6 +68,8 @@ class Ranker:
         self.asks_only_a_date = bool(query.dates) and set(query.words) <= set(query.date_words)
         self._named = {*asked, "user"} if query.first_person else set(asked)
         self._matches: dict[int, dict[str, float]] = {}
+        self.similarities: dict[int, float] = {}  # to the query, by seq; empty without an embedder
+        self.least_similarity = math.inf  # for a fact to match by its meaning alone
 
     def matches(self, fact: Candidate) -> dict[str, float]:
         """What each query term that the fact holds adds to its score."""
@@ -80,29 +86,45 @@ class Ranker:
     def score(self, fact: Candidate, neighbours: Iterable[tuple[int, Candidate]] = ()) -> Score:
         own = self.matches(fact)
         borrowed: dict[str, float] = {}
+        meaning = lent_meaning = 0.0
         for place, neighbour in neighbours:
+            if self.similarities:
+                lent_meaning = max(lent_meaning, NEIGHBOUR_SHARES[place] * self._meaning(neighbour))
             for term, value in self.matches(neighbour).items():
                 # A neighbour lends what the fact lacks.
                 lent = NEIGHBOUR_SHARES[place] * value - own.get(term, 0.0)
                 if lent > borrowed.get(term, 0.0):
                     borrowed[term] = lent
-        dated = self.date_weights and (own or borrowed or self.asks_only_a_date)
+        if self.similarities:
+            meaning = self._meaning(fact, matched=bool(borrowed or lent_meaning))
+        dated = self.date_weights and (own or borrowed or meaning or self.asks_only_a_date)
         age = max(0.0, self._newest - fact.confirmed_at)
         named = fact.subject and self._named.issuperset(fact.subject.split())
         return Score(
             words=sum(own.values()),
-            thread=sum(borrowed.values()),
+            meaning=meaning,
+            thread=sum(borrowed.values()) + max(0.0, lent_meaning - meaning),
             date=self._date_weight(fact.terms.split()) if dated else 0.0,
             subject=1 + _SUBJECT_BOOST if named else 1.0,
             decay=1 - _MOST_DECAY * (1 - 0.5 ** (age / self._half_life)),
             feedback=1 + _FEEDBACK_REACH * fact.feedback / (abs(fact.feedback) + 2),
         )
 
+    def _meaning(self, fact: Candidate, *, matched: bool = False) -> float:
+        """A faint likeness can order facts that match anyway, but makes none match."""
+        similarity = self.similarities.get(fact.seq, 0.0)
+        if not (matched or similarity >= self.least_similarity or self.matches(fact)):
+            return 0.0
+        # In units of the rarest term, so that the two signals keep their balance as a store grows.
+        return _MEANING_WEIGHT * self._rarity_among(1) * max(0.0, similarity - _IDLE_SIMILARITY)
+
     def _date_weight(self, terms: Sequence[str]) -> float:
         return sum(weight for term, weight in self.date_weights.items() if term in terms)
 
     def _rarity(self, term: str) -> float:
-        holders = self.frequencies.get(term, 0)
+        return self._rarity_among(self.frequencies.get(term, 0))
+
+    def _rarity_among(self, holders: int) -> float:
         return math.log(1 + (self._facts - holders + 0.5) / (holders + 0.5))
 
 

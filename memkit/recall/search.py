@@ -1,6 +1,7 @@
 """A search from end to end: candidates, their threads, scores, and the order of the hits."""
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from memkit.facts import Fact, Hit
 from memkit.recall.candidates import gather
@@ -11,11 +12,24 @@ from memkit.store.contract import View
 from memkit.store.session import Session
 from memkit.store.term_index import Candidate, TermIndex
 
+if TYPE_CHECKING:
+    from memkit.recall.semantic.meaning import Meaning
+
 _THREAD_SEEDS = 12
+# Facts of one slot that differ by this much in similarity are told apart by the query.
+_TELLING_SIMILARITY = 0.15
 _REACH = max(map(abs, NEIGHBOUR_SHARES))
 
 
-def search(session: Session, text: str, view: View, *, limit: int, half_life: float) -> list[Hit]:
+def search(
+    session: Session,
+    text: str,
+    view: View,
+    *,
+    limit: int,
+    half_life: float,
+    meaning: "Meaning | None" = None,
+) -> list[Hit]:
     index = session.terms
     ranker = Ranker(
         index,
@@ -25,17 +39,27 @@ def search(session: Session, text: str, view: View, *, limit: int, half_life: fl
         history=view.as_of is not None,
     )
     found = gather(index, view, ranker, limit)
+    if meaning:
+        meaning.widen(session, view, ranker, found, limit)
     scores = {seq: ranker.score(fact) for seq, fact in found.items()}
     totals = {seq: score.total for seq, score in scores.items()}
     seeds = _best_first(found.values(), totals)[: max(_THREAD_SEEDS, limit)]
-    for seq, neighbours in _threads(index, view, seeds, found).items():
+    threads = _threads(index, view, seeds, found)
+    if meaning:
+        meaning.weigh(session, ranker, found)
+    for seq, neighbours in threads.items():
         scores[seq] = ranker.score(found[seq], neighbours.items())
         totals[seq] = scores[seq].total
     ranked = _slots_together(_best_first(found.values(), totals), ranker, totals)[:limit]
     facts = session.facts.by_seq([seq for seq, _ in ranked])
     disputers = disputed_by(session, view, list(facts.values()))
     return [
-        Hit(facts[seq], score, disputers.get(facts[seq].id, []), _explain(scores[seq], score))
+        Hit(
+            facts[seq],
+            score,
+            disputers.get(facts[seq].id, []),
+            _explain(scores[seq], score, by_meaning=meaning is not None),
+        )
         for seq, score in ranked
     ]
 
@@ -79,12 +103,16 @@ def _slots_together(
 ) -> list[tuple[int, float]]:
     """Facts of one slot share the place and score of the best of them, newest first.
 
-    A query that tells them apart, by naming a value or a date, is answered as asked.
+    A query that tells them apart, by naming a value or a date or by its meaning, is answered
+    as asked.
     """
     groups: dict[object, list[Candidate]] = {}
     for fact in ranked:
         alike = fact.slot and not fact.thread and not ranker.date_weights
         key = (fact.slot, fact.feedback, *ranker.matches(fact)) if alike else fact.seq
+        if ranker.similarities and key in groups:
+            best, own = (ranker.similarities.get(one.seq, 0.0) for one in (groups[key][0], fact))
+            key = fact.seq if best - own > _TELLING_SIMILARITY else key
         groups.setdefault(key, []).append(fact)
     return [
         (fact.seq, totals[group[0].seq])
@@ -93,5 +121,8 @@ def _slots_together(
     ]
 
 
-def _explain(score: Score, shown: float) -> dict[str, float]:
-    return {**score._asdict(), "slot": shown / score.total}
+def _explain(score: Score, shown: float, *, by_meaning: bool) -> dict[str, float]:
+    parts = {**score._asdict(), "slot": shown / score.total}
+    if not by_meaning:
+        del parts["meaning"]
+    return parts

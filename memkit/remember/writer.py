@@ -2,6 +2,7 @@
 
 import os
 from datetime import timedelta
+from typing import TYPE_CHECKING
 
 from conflict_lens import Reading, Verdict, compare, judge
 from memkit.facts import Action, AddResult, Fact, short
@@ -11,6 +12,9 @@ from memkit.remember.intake import Draft
 from memkit.scopes import GLOBAL, INNER_PREFIXES, wider_scopes
 from memkit.store.rival_index import Rival
 from memkit.store.session import Session
+
+if TYPE_CHECKING:
+    from memkit.recall.semantic.kin import Kin
 
 _SAME_TEXT = Verdict("duplicate", "It says what a current fact already says.")
 _SAME_KEY = Verdict("update", "It is a new value for the same key.")
@@ -63,10 +67,14 @@ class _Report:
 
 
 class Writer:
-    """With `asking`, faint doubts are recorded too, as questions for a resolver."""
+    """With `asking`, faint doubts are recorded too, as questions for a resolver.
 
-    def __init__(self, session: Session, *, asking: bool = False) -> None:
+    With `kin`, facts are written with their vectors, and compared with those near in meaning.
+    """
+
+    def __init__(self, session: Session, *, asking: bool = False, kin: "Kin | None" = None) -> None:
         self._session = session
+        self._kin = kin
         self._asking = asking
         self._zone = session.now.astimezone().tzinfo
         self._has_inner_scopes = any(map(session.terms.has_scope_starting, INNER_PREFIXES))
@@ -85,6 +93,8 @@ class Writer:
         else:
             fact = _in_its_lineage(fact, judged)
             fact = self._session.facts.insert(fact, dated(draft.entry, fact.at))
+        if self._kin and fact.text == draft.reading.text:
+            self._kin.keep(self._session, fact)
         if correcting:
             fact = succession.supersede(self._session, correcting, fact, "It was corrected.")
             report.note("superseded", correcting, "It corrects the earlier text.")

@@ -77,7 +77,7 @@ CREATE TABLE embedder (name TEXT NOT NULL);
 CREATE TABLE vector_spaces (
     id {serial}, owner BIGINT NOT NULL, tag TEXT NOT NULL, dimensions INTEGER NOT NULL,
     name TEXT NOT NULL, centre {bytes} NOT NULL, spread DOUBLE PRECISION NOT NULL,
-    facts BIGINT NOT NULL, UNIQUE (owner, tag, dimensions));
+    scripts TEXT NOT NULL, facts BIGINT NOT NULL, UNIQUE (owner, tag, dimensions));
 CREATE TABLE vectors (
     seq BIGINT, space BIGINT, block BIGINT NOT NULL, fine {bytes} NOT NULL,
     PRIMARY KEY (seq, space)) {clustered};

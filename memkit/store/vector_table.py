@@ -26,7 +26,8 @@ class Space(NamedTuple):
     dimensions: int
     name: str
     centre: bytes
-    spread: float
+    spread: float  # the standard deviation of the similarity of unrelated texts
+    scripts: str  # those that it reads besides Latin, separated by spaces
 
 
 class Packed(NamedTuple):
@@ -36,7 +37,6 @@ class Packed(NamedTuple):
 
 class Unindexed(NamedTuple):
     seq: int
-    scope: str
     text: str
 
 
@@ -65,6 +65,11 @@ class VectorTable:
             WHERE owner = ? ORDER BY id"""
         rows = self._sql.execute(statement, (self._owner,))
         return {Space._make(row[:-1]): row[-1] for row in rows}
+
+    def count_facts(self) -> int:
+        """How many there are to index: history too, for reads as of a date."""
+        statement = "SELECT sum(facts + ended) FROM scopes WHERE owner = ?"
+        return int(self._sql.execute(statement, (self._owner,)).fetchone()[0] or 0)
 
     def drop(self, space: Space) -> None:
         space_id = self._id(space)
@@ -103,12 +108,14 @@ class VectorTable:
             found.update(self._sql.execute(statement, (*page, space_id)))
         return found
 
-    def unindexed(self, space: Space, after: int, limit: int) -> list[Unindexed]:
-        statement = """SELECT f.seq, f.scope, f.text FROM facts f
+    def unindexed(self, space: Space | None, after: int, limit: int) -> list[Unindexed]:
+        statement = """SELECT f.seq, f.text FROM facts f
             WHERE f.seq > ? AND f.owner + 0 = ?
               AND NOT EXISTS (SELECT 1 FROM vectors v WHERE v.seq = f.seq AND v.space = ?)
             ORDER BY f.seq LIMIT ?"""
-        rows = self._sql.execute(statement, (after, self._owner, self._id(space), limit))
+        rows = self._sql.execute(
+            statement, (after, self._owner, self._id(space) if space else 0, limit)
+        )
         return list(map(Unindexed._make, rows))
 
     def _id(self, space: Space) -> int:

@@ -25,6 +25,7 @@ class Consolidation(NamedTuple):
     pruned: int = 0
     settled: int = 0  # unclear pairs that a resolver decided
     archive: str | None = None  # where the pruned facts went
+    embedded: int = 0  # facts that were given the vector they lacked
 
 
 def consolidate(

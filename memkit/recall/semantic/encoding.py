@@ -1,35 +1,28 @@
-"""From texts to what the store keeps: a bit a dimension to scan, and four to score.
-
-Models differ in how alike they find unrelated texts: 0.05 for some, 0.75 for others. Each is
-measured once and its centre subtracted, so that sign bits carry information, and a similarity of
-zero means unrelated, whatever the model.
-"""
+"""From texts to what the store keeps: a bit a dimension to scan, and four to score."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
-from memkit.errors import EmbedderUnavailable
 from memkit.facts import Fact, Owner
-from memkit.models.embedder import Embedder, Vectors, unit_rows
-from memkit.recall.semantic.samples import UNRELATED
+from memkit.models.embedder import Embedder, Vectors
+from memkit.recall.semantic.calibration import can_read, centred, measure
 from memkit.remember.secrets import mask
 from memkit.store.contract import Store
 from memkit.store.session import Session
-from memkit.store.vector_table import Packed, Space, Unindexed
+from memkit.store.vector_table import Packed, Space
 
 _HALF_RANGE = 7.5  # of four bits
-# A model that finds all the samples the same has shown nothing about its centre.
-_LONGEST_CENTRE = 0.99
 
 
 class Encoded(NamedTuple):
     space: Space
-    vectors: Vectors  # centred, and of unit length
+    vectors: Vectors  # centred, and of unit length, or zero for a text that the model cannot read
     packed: list[Packed]
 
-    def keep(self, session: Session, number: int, fact: Fact | Unindexed) -> None:
+    def keep(self, session: Session, number: int, fact: Fact) -> None:
         """File the vector of the text with that number as this fact's."""
         session.vectors.add(self.space, fact.seq, fact.scope, self.packed[number])
 
@@ -38,7 +31,7 @@ def encode(store: Store, owner: Owner, embedder: Embedder, texts: Sequence[str])
     raw = embed_masked(embedder, texts)
     with store.reading(owner) as session:
         space = space_among(session.vectors.spaces(), embedder, raw)
-    return encoded_in(space or _measured(embedder), raw)
+    return encoded_in(space or measure(embedder), texts, raw)
 
 
 def embed_masked(embedder: Embedder, texts: Sequence[str]) -> Vectors:
@@ -51,10 +44,13 @@ def space_among(spaces: Iterable[Space], embedder: Embedder, raw: Vectors) -> Sp
     return next((space for space in spaces if (space.tag, space.dimensions) == wanted), None)
 
 
-def encoded_in(space: Space, raw: Vectors) -> Encoded:
-    if raw.shape[1] != space.dimensions:
-        raise EmbedderUnavailable("The model's vectors changed in length while it was in use.")
-    vectors = unit_rows(raw - np.frombuffer(space.centre, "<f4"), len(raw))
+def count_unindexed(session: Session, space: Space | None) -> int:
+    return session.vectors.count_facts() - (session.vectors.spaces()[space] if space else 0)
+
+
+def encoded_in(space: Space, texts: Sequence[str], raw: Vectors) -> Encoded:
+    vectors = centred(raw, np.frombuffer(space.centre, "<f4"))
+    vectors[[not can_read(space, text) for text in texts]] = 0
     codes = np.packbits(_padded(vectors, 64) > 0, axis=1)
     peaks = np.abs(vectors).max(axis=1, keepdims=True)
     scaled = _padded(vectors, 2) / np.where(peaks, peaks, 1)
@@ -65,7 +61,7 @@ def encoded_in(space: Space, raw: Vectors) -> Encoded:
 
 
 def similarities(vector: Vectors, fine: Mapping[int, bytes]) -> dict[int, float]:
-    """The cosine of a vector with each stored one."""
+    """The cosine of a vector with each stored one that is not zero."""
     if not fine:
         return {}
     pairs = np.frombuffer(b"".join(fine.values()), np.uint8).reshape(len(fine), -1)
@@ -73,17 +69,8 @@ def similarities(vector: Vectors, fine: Mapping[int, bytes]) -> dict[int, float]
     stored = levels[:, : len(vector)] - np.float32(_HALF_RANGE)
     # Not a matrix product, whose rounding depends on the order of the rows.
     cosines = (stored * vector).sum(axis=1) / np.linalg.norm(stored, axis=1)
-    return dict(zip(fine, cosines.tolist(), strict=True))
-
-
-def _measured(embedder: Embedder) -> Space:
-    raw = embedder.embed(UNRELATED)
-    centre = raw.mean(axis=0)
-    if np.linalg.norm(centre) > _LONGEST_CENTRE:
-        centre[:] = 0
-    vectors = unit_rows(raw - centre, len(raw))
-    spread = float((vectors @ vectors.T)[np.triu_indices(len(raw), 1)].std())
-    return Space(embedder.tag, len(centre), embedder.name, centre.astype("<f4").tobytes(), spread)
+    has_meaning = (np.abs(stored).max(axis=1) > 1).tolist()
+    return dict(compress(zip(fine, cosines.tolist(), strict=True), has_meaning))
 
 
 def _padded(vectors: Vectors, multiple: int) -> Vectors:

@@ -1,12 +1,15 @@
 """A query's meaning: the facts nearest to it, and how near."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from memkit.facts import Owner
 from memkit.models.embedder import Embedder
+from memkit.recall.ranking import Ranker
 from memkit.recall.semantic.encoding import (
     Encoded,
+    count_unindexed,
     embed_masked,
     encoded_in,
     similarities,
@@ -14,19 +17,40 @@ from memkit.recall.semantic.encoding import (
 )
 from memkit.store.contract import Store, View
 from memkit.store.session import Session
+from memkit.store.term_index import Candidate
 
 # Sign bits only roughly keep the order, so this many times as many are scored as are wanted.
 _OVERSAMPLING = 4
+_DEPTH = 40
+_DEVIATIONS = 2.5
+_DEVIATIONS_PER_TENFOLD = 0.6
+_LEAST_FLOOR, _MOST_FLOOR = 0.2, 0.9
 
 
 class Meaning(NamedTuple):
     encoded: Encoded
     number: int = 0  # which of the encoded texts
 
-    @property
-    def spread(self) -> float:
-        """The standard deviation of this model's similarity between unrelated texts."""
-        return self.encoded.space.spread
+    def widen(
+        self, session: Session, view: View, ranker: Ranker, found: dict[int, Candidate], limit: int
+    ) -> None:
+        """Add the nearest facts to those that the words found, and weigh them all."""
+        ranker.least_similarity = self._beyond_chance(session, view)
+        nearest = self.nearest(session, view, max(_DEPTH, limit))
+        ranker.similarities.update(nearest)
+        near = [seq for seq in nearest if seq not in found]
+        found.update((fact.seq, fact) for fact in session.terms.candidates(view, near))
+        self.weigh(session, ranker, found)
+
+    def weigh(self, session: Session, ranker: Ranker, found: dict[int, Candidate]) -> None:
+        """Tell the ranker the similarities that it lacks."""
+        known = ranker.similarities
+        known.update(self.similarities(session, [seq for seq in found if seq not in known]))
+        if unindexed := found.keys() - known.keys():
+            # These go by their words, or else any fact with a vector would outrank them.
+            words = {seq: sum(ranker.matches(fact).values()) for seq, fact in found.items()}
+            scale = max(known.values(), default=0.0) / (max(words.values()) or 1.0)
+            known.update((seq, words[seq] * scale) for seq in unindexed)
 
     def nearest(self, session: Session, view: View, count: int) -> dict[int, float]:
         """The similarities of the nearest visible facts, by seq, nearest first."""
@@ -40,19 +64,26 @@ class Meaning(NamedTuple):
         fine = session.vectors.fine(self.encoded.space, seqs)
         return similarities(self.encoded.vectors[self.number], fine)
 
+    def _beyond_chance(self, session: Session, view: View) -> float:
+        """What an unrelated fact seldom reaches. The more facts, the luckier the luckiest."""
+        sizes = session.terms.scope_sizes()
+        facts = sum(size.facts for name, size in sizes.items() if name in (view.scopes or sizes))
+        deviations = _DEVIATIONS + _DEVIATIONS_PER_TENFOLD * math.log10(facts + 1)
+        return min(max(deviations * self.encoded.space.spread, _LEAST_FLOOR), _MOST_FLOOR)
+
 
 def meaning_of(
     store: Store, owner: Owner, embedder: Embedder, query: str, notice: Callable[[str], None]
 ) -> Meaning | None:
-    """None if no fact has a vector from this model."""
+    """None if no fact has a vector from this model, or if it cannot read the query."""
     raw = embed_masked(embedder, [query])
     with store.reading(owner) as session:
-        spaces = session.vectors.spaces()
-        stored = sum(size.facts + size.ended for size in session.terms.scope_sizes().values())
-    space = space_among(spaces, embedder, raw)
-    if (spaces[space] if space else 0) < stored:
+        space = space_among(session.vectors.spaces(), embedder, raw)
+        unindexed = count_unindexed(session, space)
+    if unindexed > 0:
         notice(
             f"Some facts are not indexed for {embedder.name}, so only their words can match. "
             "To index them: memkit embed enable"
         )
-    return Meaning(encoded_in(space, raw)) if space else None
+    encoded = encoded_in(space, [query], raw) if space else None
+    return Meaning(encoded) if encoded and encoded.vectors.any() else None

@@ -50,3 +50,19 @@ The satellite lost contact briefly.
 Thanks, that was a lovely surprise!
 The union called off the strike.
 """.splitlines()
+
+# The same in other scripts, each under the first word of its letters' Unicode names.
+BY_SCRIPT = {
+    script: sentences.split("|")
+    for script, sentences in {
+        "ARABIC": "القطار يغادر عند الفجر|أحب حساء العدس|ارتفعت أسعار الفائدة|الطفل لا ينام",
+        "CJK": "火车在黎明时出发|我喜欢喝扁豆汤|银行利率上升了|孩子不肯睡觉",
+        "CYRILLIC": "Поезд уходит на рассвете|Я люблю суп|Ставки выросли|Ребёнок не спит",
+        "DEVANAGARI": "ट्रेन सुबह निकलती है|मुझे दाल पसंद है|ब्याज दरें बढ़ गईं|बच्चा सो नहीं रहा",
+        "GREEK": "Το τρένο φεύγει την αυγή|Μου αρέσει η σούπα|Τα επιτόκια ανέβηκαν|Το μωρό κλαίει",
+        "HANGUL": "기차는 새벽에 떠난다|나는 수프를 좋아한다|금리가 올랐다|아이가 잠을 안 잔다",
+        "HEBREW": "הרכבת יוצאת עם שחר|אני אוהב מרק עדשים|הריבית עלתה|הילד לא ישן",
+        "HIRAGANA": "電車は夜明けに出ます|スープが好きです|金利が上がりました|子どもが寝てくれない",
+        "THAI": "รถไฟออกตอนรุ่งสาง|ฉันชอบกินซุป|อัตราดอกเบี้ยสูงขึ้น|เด็กไม่ยอมนอน",
+    }.items()
+}

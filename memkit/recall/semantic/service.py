@@ -12,8 +12,9 @@ from memkit.store.contract import Store
 
 if TYPE_CHECKING:
     from memkit.models.embedder import Embedder
-    from memkit.recall.semantic.encoding import Encoded
+    from memkit.recall.semantic.kin import Kin
     from memkit.recall.semantic.meaning import Meaning
+    from memkit.remember.intake import Draft
 
 OFF = "off"
 _RECHECK_SECONDS = 2.0
@@ -24,10 +25,13 @@ _RETRY_SECONDS = 60.0
 class Lately:
     """What a `Memory` last learned about its embedder, and for how long to believe it."""
 
-    chosen: str | None = None
-    chosen_until = float("-inf")
-    failure = ""
-    failing_until = float("-inf")
+    def __init__(self) -> None:
+        self.chosen: str | None = None
+        self.failure = ""
+        self.forget()
+
+    def forget(self) -> None:
+        self.chosen_until = self.failing_until = float("-inf")
 
 
 class Semantics(NamedTuple):
@@ -49,17 +53,17 @@ class Semantics(NamedTuple):
                 with self.store.reading(self.owner) as session:
                     chosen = session.vectors.chosen_model()
             if chosen != self.lately.chosen:
-                self.lately.failing_until = Lately.failing_until
+                self.lately.forget()
             self.lately.chosen = chosen
             self.lately.chosen_until = time.monotonic() + _RECHECK_SECONDS
         return self.lately.chosen
 
-    def open(self, name: str, *, fetch: bool) -> "Embedder":
+    def open(self, name: str | None, *, fetch: bool) -> "Embedder":
         try:
-            from memkit.models.embedder import open_embedder
+            from memkit.models.embedder import DEFAULT_MODEL, open_embedder
 
             url, key = self.settings.embedder_url, self.settings.embedder_key
-            return open_embedder(name, url=url, key=key, fetch=fetch)
+            return open_embedder(name or DEFAULT_MODEL, url=url, key=key, fetch=fetch)
         except ImportError as error:
             raise EmbedderUnavailable.lacking(error) from None
 
@@ -88,16 +92,35 @@ class Semantics(NamedTuple):
             self.lately.failing_until = time.monotonic() + _RETRY_SECONDS
             self.notice(self.lately.failure)
 
-    def encode(self, texts: Sequence[str]) -> "Encoded | None":
-        if texts and (embedder := self.embedder()):
-            from memkit.recall.semantic.encoding import encode
+    def kin(self, drafts: "Sequence[Draft]") -> "Kin | None":
+        if drafts and (embedder := self.embedder()):
+            from memkit.recall.semantic.kin import Kin
 
             with self.falling_back():
-                return encode(self.store, self.owner, embedder, texts)
+                return Kin(self.store, self.owner, embedder, drafts)
         return None
 
+    def index_fact(self, fact_id: str) -> None:
+        """Give a vector to a fact that was written without one."""
+        if embedder := self.embedder():
+            from memkit.recall.semantic.indexing import index_one
+
+            with self.falling_back():
+                index_one(self.store, self.owner, embedder, fact_id)
+
+    def fill_in(self) -> int:
+        """Do so for every such fact, of every user. Returns how many there were."""
+        indexed = 0
+        if embedder := self.embedder():
+            from memkit.recall.semantic.indexing import Backlog
+
+            with self.falling_back():
+                for count in Backlog(self.store, embedder).work():
+                    indexed += count
+        return indexed
+
     def meaning(self, query: str) -> "Meaning | None":
-        if query.strip() and (embedder := self.embedder()):
+        if any(map(str.isalnum, query)) and (embedder := self.embedder()):
             from memkit.recall.semantic.meaning import meaning_of
 
             with self.falling_back():
