@@ -110,7 +110,12 @@ def split_fronted(words: list[Word]) -> tuple[list[Word], list[Word]]:
     for index in range(2, len(words)):
         if words[index - 1].tag in CONTENT or words[index - 1].tag == PREPOSITION != words[0].tag:
             word = words[index]
-            if word.tag in _OPENS_NOUN or word.term in ("user", "use"):
+            follows_noun = (
+                word.tag == NAME
+                and words[index - 2].tag == ARTICLE
+                and words[index - 1].tag == WORD
+            )
+            if word.tag in _OPENS_NOUN or word.term in ("user", "use") or follows_noun:
                 return words[:index], words[index:]
     if find_verb(words[1:] or words) > 0:
         return [], words  # a title such as "In Utero was recorded ..."
@@ -194,7 +199,7 @@ def _finiteness(words: list[Word], index: int) -> int:
         inflected = word.form != BASE and not word.common
         if inflected and after and (after.tag in _AFTER_VERB or before.tag == NAME):
             return 1
-        return 0
+        return int(word.form == S_FORM and inflected and after is None and words[0].term == "the")
     if word.form == PAST:
         return 2 if after is None or after.tag != WORD or before.tag != WORD else 1
     plural = before.form == S_FORM or before.tag == PRONOUN
@@ -229,7 +234,7 @@ def split_phrases(words: list[Word]) -> list[Phrase]:
         if word.tag == CONDITION:
             phrases.append((word.term, words[index + 1 :]))
             break
-        if word.tag == PREPOSITION and index + 1 < len(words):
+        if (word.tag == PREPOSITION or (word.tag == OF and not index)) and index + 1 < len(words):
             current = []
             phrases.append((word.term, current))
         elif (word.tag == NUMBER or word.term == "every") and _starts_frequency(

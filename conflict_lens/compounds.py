@@ -6,6 +6,7 @@ from .lexicon.grammar import (
     ADVERB,
     BE,
     CUES,
+    GENITIVE,
     IDIOM_OPENINGS,
     IDIOMS,
     NAME,
@@ -19,10 +20,13 @@ from .lexicon.kinds import KINDS
 from .lexicon.measures import (
     PERIODS,
 )
+from .lexicon.verbs import CHANGES, UNCHANGED_PAST
 from .quantities import Joined, read_month, read_number, read_rate
-from .words import S_FORM, Word
+from .words import PAST, S_FORM, Word, analyse
 
 _IDIOM_PAIRS = frozenset(tuple(idiom.split()[:2]) for idiom in IDIOMS)
+_AFTER_VERB = ("been", "not", "now", "a", "an")
+_HAS, _IS = analyse("has"), analyse("is")
 _REGNAL = Word("I", NAME, "i.")  # Elizabeth I is not the speaker
 
 
@@ -44,6 +48,8 @@ def join_compounds(words: list[Word]) -> list[Word]:
                 joined.append(found[0])
                 resume = index + found[1]
                 continue
+        elif word.tag == GENITIVE and words[index + 1 :] and words[index + 1].term in _AFTER_VERB:
+            word = _HAS if words[index + 1].term == "been" else _IS
         elif word.text == "I" and joined and joined[-1].tag == NAME:
             following = words[index + 1].term if index + 1 < len(words) else "is"
             word = _REGNAL if following in ("is", "'s", "of", "has") else word
@@ -74,7 +80,8 @@ def _idiom(ahead: list[Word]) -> Joined:
         if term:
             text = " ".join(word.text for word in ahead[:length])
             tag = NAME if first.tag == NAME == ahead[length - 1].tag else WORD
-            return _compound(text, term, tag, first.form), length
+            is_past = first.folded in UNCHANGED_PAST and term in CHANGES  # "cut over"
+            return _compound(text, term, tag, PAST if is_past else first.form), length
     return None
 
 
@@ -99,7 +106,7 @@ def _time(ahead: list[Word], before: list[Word]) -> Joined:
     ):
         if before and before[-1].tag not in (WORD, NAME, NUMBER, PRONOUN):
             return None  # "is next Friday" and "the last sprint" are values, not asides
-        term = "soon" if first == "next" else "ago"
+        term = {"next": "soon", "this": "today", "last": "ago"}[first]
     else:
         return None
     return _compound(f"{first} {second.text}", term, ADVERB, ahead[0].form), 2

@@ -51,7 +51,8 @@ def read_copula(claim: Claim, subject: list[Word], rest: list[Word]) -> None:
         claim.cues |= CEASED
     elif preposition:
         if not read_placement(claim, first):
-            set_frame(claim, f"be {preposition}", ("be", preposition), MANY)
+            frame = f"be {preposition}"
+            set_frame(claim, frame, ("be", preposition), FRAME_ARITY.get(frame, MANY))
     elif first:
         _read_description(claim, first, phrases)
     else:

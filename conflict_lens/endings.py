@@ -10,10 +10,12 @@ from .values import content, is_list
 from .verdict import Finding, dispute, update
 from .words import Word
 
-_BELONGING = (("home",), ("employer",))
+_BELONGING = (("home",), ("employer",), ("school",), ("gym",))
 # Leaving ends belonging somewhere; dropping ends using something; these verbs do either.
-_LEAVING = frozenset(("leave", "resign", "relocate", "move-out", "live", "work"))
-_EITHER = frozenset(("quit", "move", "switch", "change", "transfer", "give-up", "sell", "go"))
+_LEAVING = frozenset(("leave", "resign", "relocate", "move-out", "drop-out", "live", "work"))
+_EITHER = frozenset(
+    ("quit", "move", "switch", "change", "transfer", "give-up", "sell", "go", "cancel")
+)
 _RETIRING = frozenset(("decommission", "shut-down", "discontinue", "sunset", "remove", "delete"))
 _STAYING = ("be", "rent", "stay")
 _HAVING = frozenset(("be", "have", "own", "prefer", "offer", "need", "support", "consume"))

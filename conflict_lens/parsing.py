@@ -29,6 +29,7 @@ from .lexicon.grammar import (
 )
 from .lexicon.relations import MANY, ONE
 from .lexicon.scales import SIDES
+from .lexicon.verbs import UPHEAVALS
 from .predicates import read_predicate
 from .values import is_version
 from .words import BASE, S_FORM, Word
@@ -156,6 +157,8 @@ def _add_fronted(claim: Claim, fronted: list[Word]) -> None:
     opening = fronted[0].term
     if claim.change and opening in ("if", "when", "once", "unless"):
         claim.cues |= UNSURE
+    if opening in ("after", "since") and fronted[-1].term in UPHEAVALS and claim.subject_words:
+        claim.cues |= NOW if claim.arity == ONE and not claim.modal else 0
     if opening in ("after", "since", "as") and claim.cues & NOW:
         return
     for preposition, words in split_phrases(fronted):
@@ -169,12 +172,24 @@ def _apply_cues(claim: Claim) -> None:
     cues = claim.cues
     if cues & (UNSURE | AHEAD):
         claim.mood = SUPPOSED
-    elif cues & FORMERLY or (cues & DATED and not (claim.change or cues & NOW)):
+    elif cues & FORMERLY:
         claim.mood = HAPPENED
+    elif cues & DATED and not (claim.change or cues & NOW):
+        _date(claim)
     if claim.mood == SUPPOSED or cues & FORMERLY:
         claim.change = None
     elif claim.change is None and claim.mood == HOLDING and (cues or claim.phrases):
         claim.change = read_implied_change(claim)
+
+
+def _date(claim: Claim) -> None:
+    """A state "this week" holds for that week. Anything else with a date is an event."""
+    when = [word for word in claim.words if word.cue & DATED]
+    if claim.verb == "be" and claim.mood == HOLDING and when and when[0].term == "today":
+        claim.phrases.append(("during", [Word(when[0].text, WORD, when[0].folded)]))
+        claim.cues &= ~DATED
+    else:
+        claim.mood = HAPPENED
 
 
 def _fill_slot(claim: Claim) -> None:

@@ -171,6 +171,8 @@ def _arity(old: Claim, new: Claim) -> str:
         if rivals or kind_of(was) == kind_of(now) != "":
             return ONE
         return USUALLY_ONE if new.conditions or old.value[-1] == new.value[-1] else HABIT
+    if new.attribute == ("deploy", "to") and are_alike(was, now):
+        return USUALLY_ONE if kind_of(now) in ("setting", "region", "zone") else ONE
     if arity != HABIT:
         return (
             ONE

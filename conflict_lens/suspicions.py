@@ -45,7 +45,12 @@ def suspect(old: Claim, new: Claim, arrived: list[Word], link: str) -> Finding |
     weight = len(shared) + float(topical)
     if weight < 2 and len(old.words) + len(new.words) > _LONG_PAIR:
         return None  # long sentences share a word by chance
-    if not is_change and old.arity == MANY and weight < 2 and not (old.negated or topical):
+    if (
+        not is_change
+        and old.arity == MANY
+        and weight < 2
+        and not (old.negated or topical or _has_count(old))
+    ):
         return None
     if link == OPEN and weight < 2 and not (topical or (is_change and shared - BLAND_ROOTS)):
         return None
@@ -110,6 +115,10 @@ def _may_be_reworded(old: Claim, new: Claim, arrived: list[Word]) -> bool:
         is_guess = new.attribute == ("home",) and new.said == "move"
         return is_guess and old.attribute[0] not in _WELL_KNOWN
     return _has_name(arrived) >= _has_name(old.value_words)
+
+
+def _has_count(claim: Claim) -> bool:
+    return any(word.kind == "#" for word in claim.value_words[:1])
 
 
 def _has_name(words: list[Word]) -> bool:

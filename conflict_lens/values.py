@@ -119,6 +119,8 @@ def mismatch(old: list[Word], new: list[Word], *, changed: bool, named: bool = T
         return "One place may lie within the other"
     if changed:
         return ""
+    if not named and (before == "language") != (after == "language"):
+        return "Only one of the values is a language"
     has_own_kinds = not named or {before, after} & {"dwelling", "body"}
     if has_own_kinds and before and after and before != after and "#" not in before + after:
         return "The values are of different kinds"

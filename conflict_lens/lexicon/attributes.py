@@ -29,9 +29,9 @@ ONE_ATTRIBUTES = words("""name surname nickname username handle title role posit
     parallelism seed temperature ratio percentage version edition variant flavor profile preset
     template scope origin gateway proxy balancer dns vpn firewall scheduler logger parser renderer
     generator installer bundle artifact output command script label alias signature greeting voice
-    accent palette avatar icon banner headline audience market niche point card account hour tone
-    format chat wifi ticker trigger window keyboard layout architecture resolution eta sla retention
-    unit base source destination""")
+    accent network set header prompt bedtime palette avatar icon banner headline audience market
+    niche point card account hour tone format chat wifi ticker trigger window keyboard layout
+    architecture resolution eta sla retention unit base source destination""")
 # Those of the above that are things too, so "the server is a mess" names no server.
 THINGS = words("""company home server database db engine backend frontend provider vendor platform
     browser editor cache queue broker image cluster registry repo environment team department

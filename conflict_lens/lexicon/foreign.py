@@ -31,7 +31,7 @@ HOME_RUNS = tuple("住在 住んで 살고 살아 삽니다".split())
 ONE_WORDS = HOME_WORDS | words("""порт порту port версия puerto porta favorito favorita préféré
     préférée preferito preferita любимый любимая любимое trabajo trabaja arbeite arbeitet travaille
     trabalho lavoro работаю начальник jefe jefa heiße llamo m'appelle зовут""")
-ONE_RUNS = HOME_RUNS + tuple("lieblings 端口 版本 截止 ポート 締め切り 締切 최애".split())
+ONE_RUNS = HOME_RUNS + tuple("lieblings 邮箱 电话 端口 版本 截止 ポート 締め切り 締切 최애".split())
 SPEAKER_WORDS = words("ich wir yo je j eu io ik я мы 我 私 저는 나는")
 # After the speaker these make the subject somebody else: 我的, 我妈.
 OWNED_WORDS = frozenset("的们の妈爸姐哥弟妹朋同老")

@@ -103,6 +103,8 @@ KINDS = labelled(
             thailand indonesia malaysia philippines zealand egypt morocco nigeria kenya ghana
             israel iran california texas florida oregon colorado ohio illinois massachusetts
             arizona nevada utah michigan ontario quebec bavaria catalonia scandinavia states""",
+        "street": "street road avenue lane boulevard square quay",
+        "social": "instagram twitter facebook linkedin tiktok mastodon bluesky youtube reddit",
         "season": "spring summer autumn winter",
         "setting": """production staging development qa locally weekday weekend sandbox""",
     }
@@ -110,8 +112,8 @@ KINDS = labelled(
 
 # Kinds whose members are often used side by side, even for one purpose.
 COEXISTING = words("""code format os browser sport instrument genre books pet language meat drink
-    alcohol milk setting season url path nationality region organization streaming linter storage
-    monitor profession""")
+    alcohol milk setting season social url path nationality region organization streaming linter
+    storage monitor profession""")
 
 # A change in one part of life casts doubt on what was known about that part.
 TOPICS = labelled(

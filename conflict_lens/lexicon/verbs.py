@@ -57,18 +57,19 @@ NOUN_VERBS = words("""access address aim alert answer archive associate attach a
 
 VERBS = PLAIN_VERBS | NOUN_VERBS
 
-IRREGULAR_PAST = led("""become became, begin began begun, bind bound, break broke broken,
-    bring brought, build built, buy bought, catch caught, choose chose chosen, come came,
-    draw drew drawn, drink drank drunk, drive drove driven, eat ate eaten, feed fed, feel felt,
-    fly flew flown, forbid forbade forbidden, forget forgot forgotten, freeze froze frozen,
-    get got gotten, give gave given, go went gone, grow grew grown, hear heard, hide hid hidden,
-    hold held, keep kept, know knew known, lay laid, lead led, learn learnt, leave left, lend lent,
-    lose lost, make made, meet met, outgrow outgrew outgrown, pay paid, rebuild rebuilt,
-    rewrite rewrote rewritten, ride rode ridden, rise rose risen, run ran, say said, see saw seen,
-    sell sold, send sent, shrink shrank shrunk, sing sang sung, sit sat, sleep slept,
-    speak spoke spoken, spend spent, stand stood, swim swam, take took taken, teach taught,
-    tear tore torn, tell told, think thought, throw threw thrown, understand understood,
-    wake woke, wear wore worn, win won, write wrote written, show shown, do done, born born""")
+IRREGULAR_PAST = led("""raise upped, become became, begin began begun, bind bound,
+    break broke broken, bring brought, build built, buy bought, catch caught, choose chose chosen,
+    come came, draw drew drawn, drink drank drunk, drive drove driven, eat ate eaten, feed fed,
+    feel felt, fly flew flown, forbid forbade forbidden, forget forgot forgotten,
+    freeze froze frozen, get got gotten, give gave given, go went gone, grow grew grown, hear heard,
+    hide hid hidden, hold held, keep kept, know knew known, lay laid, lead led, learn learnt,
+    leave left, lend lent, lose lost, make made, meet met, outgrow outgrew outgrown, pay paid,
+    rebuild rebuilt, rewrite rewrote rewritten, ride rode ridden, rise rose risen, run ran,
+    say said, see saw seen, sell sold, send sent, shrink shrank shrunk, sing sang sung, sit sat,
+    sleep slept, speak spoke spoken, spend spent, stand stood, swim swam, take took taken,
+    teach taught, tear tore torn, tell told, think thought, throw threw thrown,
+    understand understood, wake woke, wear wore worn, win won, write wrote written, show shown,
+    do done, born born""")
 UNCHANGED_PAST = words(
     "quit cut set put shut split reset hit run read sunset found shut-down cut-out become come"
 )
@@ -111,8 +112,11 @@ MILESTONES = words("""get buy take sign land launch ship release renew reach cro
     open merge install receive earn raise approve have go come return pivot publish defend
     complete find rent add restore signup pick-up submit""")
 STATES_ENTERED = {"wed": "married", "betroth": "engaged", "divorce": "divorced"}
+# "After the reorg ..." tells how things are now, where "after lunch ..." gives a condition.
+UPHEAVALS = words("reorg reorganization restructuring merger acquisition rebrand promotion rewrite")
 # Once done, these leave a thing in the state that they name: "we disabled it" is "it is disabled".
-RESULT_VERBS = words("enable disable activate deactivate lock unlock reopen unblock close merge")
+RESULT_VERBS = words("""enable disable activate deactivate lock unlock reopen unblock close merge
+    approve reject""")
 
 # What follows these is an intention or somebody's idea, not a fact.
 HEDGING_VERBS = words("""consider evaluate plan hope wish intend propose suggest think believe
