@@ -5,10 +5,10 @@ from .clauses import spell
 from .lexicon.attributes import MEASURED_BY, ONE_ATTRIBUTES, SINGLING, VERB_ATTRIBUTES
 from .lexicon.grammar import MOSTLY, NOW, NUMBER, ONLY
 from .lexicon.kinds import COEXISTING
-from .lexicon.relations import ATTITUDES, CHOOSING_VERBS, MANY, ONE, VERSIONED_VERBS
+from .lexicon.relations import ATTITUDES, CHOOSING_VERBS, MANY, ONE, VERSIONED_VERBS, WHEREABOUTS
 from .lexicon.verbs import BEGIN, CHANGES
 from .links import BLAND_ROOTS, SAME, SPEAKERS, roots
-from .values import are_comparable, content, kind_of, mismatch
+from .values import are_comparable, content, is_list, kind_of, mismatch
 from .verdict import Finding, update
 from .words import Word, root_of
 
@@ -29,7 +29,11 @@ def weigh_arrival(old: Claim, new: Claim, arrived: list[Word], link: str) -> Fin
     if new.attribute == ("name",) == old.attribute and new.subject == old.value:
         replaced = old.value_words  # "Nimbus was renamed to Stratus"
     else:
-        replaced = _by_attribute(old, new, arrived, link) or _by_kind(old, new, arrived, link)
+        replaced = (
+            _by_attribute(old, new, arrived, link)
+            or _by_kind(old, new, arrived, link)
+            or _by_whereabouts(old, new, arrived, link)
+        )
     if not replaced or roots(replaced) == roots(arrived):
         return None
     return update(f'"{spell(arrived)}" takes the place of "{spell(replaced)}".')
@@ -70,6 +74,16 @@ def _by_attribute(old: Claim, new: Claim, arrived: list[Word], link: str) -> lis
     if not speaks_of(new, old) or not are_comparable(old.value_words, arrived):
         return []
     return [] if mismatch(old.value_words, arrived, changed=True) else old.value_words
+
+
+def _by_whereabouts(old: Claim, new: Claim, arrived: list[Word], link: str) -> list[Word]:
+    """Return where a thing was, if the new claim says where it is now."""
+    if link != SAME or old.person or not {old.attribute, new.attribute} <= WHEREABOUTS:
+        return []
+    kinds = {kind_of(old.value_words), kind_of(arrived)}
+    if len(kinds) > 1 and not kinds <= {"", "cloud", "storage", "monitor", "forge"}:
+        return []
+    return old.value_words if old.arity != MANY and not is_list(old.value_words) else []
 
 
 def _by_kind(old: Claim, new: Claim, arrived: list[Word], link: str) -> list[Word]:

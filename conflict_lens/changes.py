@@ -56,6 +56,11 @@ def read_change(
         return _read_becoming(claim, subject, verb, phrases)
     if verb.term in ("become", "go") and done and _read_becoming(claim, subject, verb, phrases):
         return True
+    role = _pick(phrases, ("as",))
+    if verb.term == "take-over" and role and subject and (done or verb.form == ING):
+        claim.mood, claim.cues = HOLDING, claim.cues | NOW  # "Bo took over as tech lead"
+        read_copula(claim, role, subject)
+        return True
     sort = _sort_of(claim, verb, phrases)
     if sort is None or not (done or _is_news(claim, subject, verb, sort, phrases)):
         return False
@@ -78,6 +83,7 @@ def read_implied_change(claim: Claim) -> Change | None:
     """Read what "no longer X" and "Y instead of X" say has ended."""
     if claim.negated:
         ended = claim.subject_words if claim.attribute == ("exist",) else claim.value_words
+        ended = ended or [word for word in claim.words if word.term == claim.said][:1]
         return Change("stop", [], ended, [], firm=True) if ended and claim.cues & CEASED else None
     rejected = _pick(claim.phrases, ("instead-of",))
     if not rejected:

@@ -51,10 +51,15 @@ def join_compounds(words: list[Word]) -> list[Word]:
         elif word.tag == GENITIVE and words[index + 1 :] and words[index + 1].term in _AFTER_VERB:
             word = _HAS if words[index + 1].term == "been" else _IS
         elif word.text == "I" and joined and joined[-1].tag == NAME:
-            following = words[index + 1].term if index + 1 < len(words) else "is"
-            word = _REGNAL if following in ("is", "'s", "of", "has") else word
+            word = _REGNAL if _is_regnal(joined, words[index + 1 : index + 2]) else word
         joined.append(word)
     return joined
+
+
+def _is_regnal(before: list[Word], after: list[Word]) -> bool:
+    if not after or after[0].term in ("is", "'s", "of", "has") or after[0].form == S_FORM:
+        return True
+    return after[0].term == "was" and all(word.tag == NAME for word in before)
 
 
 def _is_literal(before: Word, ahead: list[Word]) -> bool:

@@ -2,13 +2,13 @@
 
 from .claim import USER, WE, Change, Claim
 from .clauses import spell
-from .lexicon.attributes import SORT_NOUNS
+from .lexicon.attributes import PROBLEMS, SORT_NOUNS
 from .lexicon.grammar import BLAND_HEADS, CODE, NAME, NUMBER, VAGUE
 from .lexicon.relations import ATTITUDES, MANY
 from .links import BLAND_ROOTS, OPEN, SAME, phrase_roots, roots
 from .values import content, is_list
-from .verdict import Finding, dispute, update
-from .words import Word
+from .verdict import Finding, both_hold, dispute, update
+from .words import Word, root_of
 
 _BELONGING = (("home",), ("employer",), ("school",), ("gym",))
 # Leaving ends belonging somewhere; dropping ends using something; these verbs do either.
@@ -17,6 +17,9 @@ _EITHER = frozenset(
     ("quit", "move", "switch", "change", "transfer", "give-up", "sell", "go", "cancel")
 )
 _RETIRING = frozenset(("decommission", "shut-down", "discontinue", "sunset", "remove", "delete"))
+# Fixing or finishing ends a claim that says no more than that the matter is there.
+_SETTLING = frozenset(("fix", "resolve", "patch", "finish", "complete", "graduate", "pay-off"))
+_OPEN = frozenset(("have", "read", "work", "study", "write"))
 _STAYING = ("be", "rent", "stay")
 _HAVING = frozenset(("be", "have", "own", "prefer", "offer", "need", "support", "consume"))
 
@@ -24,8 +27,13 @@ _HAVING = frozenset(("be", "have", "own", "prefer", "offer", "need", "support", 
 def weigh_ending(old: Claim, new: Claim, change: Change, link: str) -> Finding | None:
     """Return what the ending does to the old claim, if the old claim mentions what ended."""
     ended = roots(change.ended)
-    if not _mentions(old, change.ended, ended) or (old.verb in ATTITUDES and old.verb != new.verb):
+    if not _mentions(old, change.ended, ended):
         return None
+    if old.verb in ATTITUDES and old.verb != new.verb:
+        return both_hold("Leaving does not end an attitude.") if change.verb in _LEAVING else None
+    is_open = old.attribute == ("exist",) or (old.verb in _OPEN and _is_problem(old, change))
+    if change.verb in _SETTLING and old.roots - {root_of(old.said)} <= new.roots and is_open:
+        return update(f'The new fact says that "{spell(change.ended)}" is over.')
     arrived = roots(change.arrived) - ended
     if arrived and arrived <= old.roots:
         return None
@@ -45,6 +53,11 @@ def weigh_ending(old: Claim, new: Claim, change: Change, link: str) -> Finding |
     if change.firm and not is_narrower and _ends_outright(old, new, change, link):
         return update(f'The new fact says that "{spell(change.ended)}" has ended.')
     return _doubt(change)
+
+
+def _is_problem(old: Claim, change: Change) -> bool:
+    """Whether having the thing ends with its fixing, as it does for a bug but not for a bike."""
+    return old.verb != "have" or change.ended[-1].term in PROBLEMS
 
 
 def _doubt(change: Change) -> Finding:

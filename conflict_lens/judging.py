@@ -1,6 +1,7 @@
 """Turn findings about single claims into verdicts about whole facts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 
 from .claim import HOLDING, SUPPOSED, USER, WE, Claim
 from .clauses import spell
@@ -10,7 +11,6 @@ from .reading import Reading
 from .restating import is_converse, restates_from_other_side
 from .rules import weigh_answers, weigh_denial
 from .structure import weigh_outlines
-from .switches import weigh_change
 from .verdict import FIRM, UNRELATED, Finding, Verdict, both_hold, dispute, update
 
 _MOST_DISPUTES = 3
@@ -104,10 +104,18 @@ def _weigh_claims(old: Claim, new: Claim) -> Finding:
         or found.verdict.action in ("update", "duplicate")
     ):
         return found
-    changed = weigh_change(old, new)
+    changed = _change_rules()(old, new)
     if changed and (changed.verdict.action == "update" or changed.weight > found.weight):
         return changed
     return found
+
+
+@cache
+def _change_rules() -> Callable[[Claim, Claim], Finding | None]:
+    """Load these on first use: most commands never meet a change, and start-up time is short."""
+    from .switches import weigh_change
+
+    return weigh_change
 
 
 def _weigh_handover(old: Claim, new: Claim) -> Finding:

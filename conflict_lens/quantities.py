@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from .lexicon.grammar import NAME, NUMBER, WORD
-from .lexicon.measures import CURRENCIES, CURRENCY_SIGNS, MONTHS, MULTIPLES, RATES, UNITS
+from .lexicon.measures import BIT_UNITS, CURRENCIES, CURRENCY_SIGNS, MONTHS, MULTIPLES, RATES, UNITS
 from .words import Word
 
 # The joined word and how many words it stands for.
@@ -74,7 +74,7 @@ def read_number(ahead: list[Word]) -> Joined:
     first = ahead[0]
     if first.kind != "#":
         return None
-    following = [word.folded for word in ahead[1:]]
+    following = [word.folded.lower() for word in ahead[1:]]
     unit = first.term.lstrip(_NUMERAL)
     amount = first.term[: len(first.term) - len(unit)]
     month_at = 2 if following[:1] == ["of"] else 1
@@ -106,7 +106,7 @@ def _measured(words: list[Word], amount: str, unit: str) -> Joined:
         measure, size, base = UNITS[unit]
         if measure == "clock":
             return _quantity(words, _hour(amount, base), "#clock")
-        bits = "it" if words[-1].text.endswith(("Kb", "Mb", "Gb")) else ""
+        bits = "it" if words[-1].text.endswith(BIT_UNITS) else ""
         return _quantity(words, _scaled(amount, size) + base + bits, "#" + measure)
     if amount.count("-") == 2 or amount.count("/") == 2:
         return _quantity(words, _iso_date(amount) + unit, "#date")

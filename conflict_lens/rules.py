@@ -2,8 +2,8 @@
 
 from .claim import HAPPENED, HOLDING, Claim
 from .clauses import Phrase, spell, terms
-from .lexicon.grammar import ALSO, CODE, MOSTLY, NAME, NOW, ONLY, PLACING, SOMETIMES, WORD
-from .lexicon.relations import HABIT, MANY, ONCE_ONLY, ONE, USUALLY_ONE
+from .lexicon.grammar import ALSO, CODE, MOSTLY, NAME, NOW, NUMBER, ONLY, PLACING, SOMETIMES, WORD
+from .lexicon.relations import HABIT, MANY, ONCE_ONLY, ONE, UNKNOWN, USUALLY_ONE
 from .numbers import weigh_numbers
 from .restating import restates
 from .values import (
@@ -18,6 +18,7 @@ from .values import (
     mismatch,
 )
 from .verdict import FIRM, Finding, Verdict, both_hold, dispute, update
+from .words import BASE
 
 _DUPLICATE = Finding(Verdict("duplicate", "It says the same thing in other words."), FIRM)
 _OTHER_TIME = both_hold("Plans, guesses and past events replace nothing.")
@@ -166,6 +167,8 @@ def _arity(old: Claim, new: Claim) -> str:
         return ONE
     if arity in (ONE, MANY):
         return arity
+    if (arity == USUALLY_ONE and new.cues & NOW) or (arity == UNKNOWN and _is_definite(old, new)):
+        return ONE
     rivals = are_rivals(was, now)
     if new.verb == "prefer":
         if rivals or kind_of(was) == kind_of(now) != "":
@@ -186,6 +189,15 @@ def _arity(old: Claim, new: Claim) -> str:
     if new.conditions and was[-1].tag in (NAME, CODE) and now[-1].tag in (NAME, CODE):
         return USUALLY_ONE
     return USUALLY_ONE if rivals and not kind_of(now) else HABIT
+
+
+def _is_definite(old: Claim, new: Claim) -> bool:
+    """Whether a familiar singular noun is given two names: there is only one "the icon set"."""
+    noun = next((word for word in new.words if (word.term,) == new.attribute[-1:]), None)
+    if not new.nominal or noun is None or noun.form != BASE:
+        return False
+    names = all(claim.value_words[-1].tag in (NAME, CODE, NUMBER) for claim in (old, new))
+    return names and (noun.common or len(new.attribute) > 1)
 
 
 def _other_doubt(old: Claim, new: Claim) -> str:

@@ -1,6 +1,5 @@
 """Cut text into words, and say when two texts are the same but for trivia."""
 
-import unicodedata
 from functools import lru_cache
 from itertools import groupby
 
@@ -30,7 +29,9 @@ _GENITIVE = Word("'s", GENITIVE, "'s")
 def tokenise(text: str) -> list[Word]:
     """Return the words and marks of `text`, without its final full stop."""
     if not text.isascii():
-        text = unicodedata.normalize("NFC", text).translate(_PLAIN_PUNCTUATION)
+        from unicodedata import normalize  # loaded only when needed, to start up sooner
+
+        text = normalize("NFC", text).translate(_PLAIN_PUNCTUATION)
     words: list[Word] = []
     opening = True
     for chunk in text.split():

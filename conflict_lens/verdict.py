@@ -16,11 +16,14 @@ class Verdict(NamedTuple):
     unclear: bool = False
 
 
-class Finding(NamedTuple):
+class Finding:
     """A verdict with the weight of its evidence, by which a write's disputes are ranked."""
 
-    verdict: Verdict
-    weight: float
+    __slots__ = ("verdict", "weight")
+
+    def __init__(self, verdict: Verdict, weight: float) -> None:
+        self.verdict = verdict
+        self.weight = weight
 
 
 FIRM = 10.0  # the two facts answer one question; anything less is a suspicion

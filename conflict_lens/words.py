@@ -3,7 +3,7 @@
 from .lexicon.attributes import MANY_ATTRIBUTES, ONE_ATTRIBUTES, ONE_ROLES
 from .lexicon.grammar import ADVERB, CODE, CUES, IDIOM_OPENINGS, MARK, NAME, NUMBER, TAGS, WORD
 from .lexicon.kinds import KINDS, TOPICS
-from .lexicon.measures import MONTHS, NUMBER_WORDS, RATES, WEEKDAYS
+from .lexicon.measures import BIT_UNITS, MONTHS, NUMBER_WORDS, RATES, WEEKDAYS
 from .lexicon.scales import NOUNS, SIDES, SYNONYMS
 from .lexicon.verbs import IRREGULAR_PAST, VERBS
 
@@ -36,7 +36,8 @@ class Word:
 
     def __init__(self, text: str, tag: str, term: str, *, form: str = BASE, kind: str = "") -> None:
         self.text = text
-        self.folded = text if tag == CODE and term != term.lower() else text.lower()
+        is_exact = (tag == CODE and term != term.lower()) or text.endswith(BIT_UNITS)
+        self.folded = text if is_exact else text.lower()
         self.tag = tag
         self.term = term  # equal for inflections and synonyms
         self.root = root_of(term) if tag in (WORD, NAME) else term  # equal for derivations too

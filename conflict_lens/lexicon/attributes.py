@@ -29,9 +29,15 @@ ONE_ATTRIBUTES = words("""name surname nickname username handle title role posit
     parallelism seed temperature ratio percentage version edition variant flavor profile preset
     template scope origin gateway proxy balancer dns vpn firewall scheduler logger parser renderer
     generator installer bundle artifact output command script label alias signature greeting voice
-    accent network set header prompt bedtime palette avatar icon banner headline audience market
-    niche point card account hour tone format chat wifi ticker trigger window keyboard layout
-    architecture resolution eta sla retention unit base source destination""")
+    accent airport terminal gate berth cabin ward clinic hospital practice surgery parish
+    constituency landline fax pager sku isbn iban vin plate registration serial firmware kernel chip
+    cpu gpu mouse headset watch tablet camera lens printer router modem isp utility broadband tariff
+    pension bonus commission equity valuation runway headcount uptime availability turnaround cutoff
+    curfew kickoff renewal expiration anniversary nameday specialty specialization discipline minor
+    gpa handicap belt league dose dosage venue caterer network set header prompt bedtime palette
+    avatar icon banner headline audience market niche point card account hour tone format chat wifi
+    ticker trigger window keyboard layout architecture resolution eta sla retention unit base source
+    destination""")
 # Those of the above that are things too, so "the server is a mess" names no server.
 THINGS = words("""company home server database db engine backend frontend provider vendor platform
     browser editor cache queue broker image cluster registry repo environment team department
@@ -127,6 +133,7 @@ PLACEMENTS = words("""project team squad department division plan tier office fl
 SORT_NOUNS = words("""card layout subscription membership support framework database editor theme
     format client cluster instance platform provider engine backend runner mode diet branch repo
     phone laptop car bank gym integration pipeline style version stack""")
+PROBLEMS = words("bug leak issue problem error defect crash regression vulnerability debt loan")
 # What a quantity is taken to measure when no more is said: "raised Pro to $15" is about its price.
 MEASURED_BY = {
     "#": words("version count number"),

@@ -48,6 +48,7 @@ _UNITS = {
     ("clock", 1, ""): "o'clock",
 }
 UNITS = {word: unit for unit, group in _UNITS.items() for word in group.split()}
+BIT_UNITS = ("Kb", "Mb", "Gb")  # not KB, MB and GB
 MULTIPLES = {"k": 1000, "m": 1_000_000}
 CURRENCY_SIGNS = "$€£¥₹"
 CURRENCIES = labelled({"$": "dollar dollars usd bucks", "€": "euro euros eur", "£": "pounds gbp"})

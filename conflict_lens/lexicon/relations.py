@@ -132,6 +132,13 @@ SITUATING_FRAMES = dict.fromkeys(
     "location",
 ) | {"be with": "provider", "be by": "means"}
 
+# Attributes that all say where a thing is kept or run. A move in one is a move in any.
+WHEREABOUTS = frozenset(
+    tuple(frame.split())
+    for frame in entries("""location, host on, run on, run in, deploy to, deploy in, store in,
+        save to, go to, send to, log to, route to, serve from, track in, write to""")
+)
+
 # What happens once. Two accounts of it cannot both be right, but the later need not be.
 ONCE_ONLY = frozenset(entries("born in, born on, die in, die on, found in, grow-up in"))
 

@@ -91,16 +91,16 @@ CHANGES = labelled(
         # ... the old (for the new)
         END: """stop quit leave drop ditch abandon cancel remove delete uninstall unsubscribe sell
             give-up shut-down cut-out decommission deprecate discontinue retire revoke terminate
-            close end wipe dump axe shelve disband dissolve abolish withdraw rescind
-            scrap sunset kill resign fire lay-off outgrow break-up divorce die move-out
-            pay-off drop-out opt-out cease archive expire fix resolve finish graduate lose recover
-            complete""",
+            close end wipe dump axe shelve disband dissolve abolish withdraw rescind scrap sunset
+            kill resign fire lay-off outgrow break-up divorce die move-out pay-off drop-out opt-out
+            cease archive expire patch fix resolve finish graduate lose recover complete""",
         BEGIN: """start begin join become adopt hire accept appoint wed betroth give-birth settle
             move-in-with resume automate enroll""",
     }
 )
 # These end a piece of work rather than a state, so they never retire a fact outright.
-MILD_ENDINGS = words("fix resolve finish graduate lose recover complete deprecate archive close")
+MILD_ENDINGS = words("""fix patch resolve finish graduate lose recover complete deprecate archive
+    close""")
 # These report a change only together with what it changed to.
 NEEDS_A_TARGET = words("""push set turn update raise cut port scale grow correct reset flip slip
     bring hand""")
