@@ -19,12 +19,18 @@ _TICK = timedelta(microseconds=1)
 
 
 class Session:
-    def __init__(self, sql: Sql, owner_id: int, postings: Callable[[Sql, int], Postings]) -> None:
+    def __init__(
+        self,
+        sql: Sql,
+        owner_id: int,
+        postings: Callable[[Sql, int], Postings],
+        vectors: type[VectorTable] = VectorTable,
+    ) -> None:
         self.now = datetime.now(UTC)
         self.terms = TermIndex(sql, owner_id, postings(sql, owner_id))
         self.shelves = ShelfIndex(sql, owner_id, postings(sql, owner_id))
         self.rivals = RivalIndex(sql, owner_id)
-        self.vectors = VectorTable(sql, owner_id)
+        self.vectors = vectors(sql, owner_id)
         self.facts = FactTable(sql, owner_id, self.terms, self.rivals, self.vectors)
         self.links = LinkTable(sql, owner_id)
         self.tombstones = TombstoneTable(sql, owner_id)

@@ -12,6 +12,7 @@ from memkit.store.session import Session, all_owners, find_owner
 from memkit.store.sqlite.connection import connect, connect_scratch, transaction
 from memkit.store.sqlite.failures import explained
 from memkit.store.sqlite.postings import FtsPostings
+from memkit.store.sqlite.vectors import SqliteVectors
 
 
 class SqliteStore:
@@ -64,7 +65,8 @@ class SqliteStore:
     @contextmanager
     def _session(self, owner: Owner, *, write: bool) -> Iterator[Session]:
         with self._connected(create=write) as connection, transaction(connection, write=write):
-            session = Session(connection, find_owner(connection, owner, create=write), FtsPostings)
+            owner_id = find_owner(connection, owner, create=write)
+            session = Session(connection, owner_id, FtsPostings, SqliteVectors)
             yield session
             session.flush()
 
