@@ -28,6 +28,8 @@ EXECUTABLE = DIST / "memkit"
 PYTHON = sysconfig.get_python_version()
 # What the core commands import. The rest is compiled when first imported, which halves the archive.
 PRECOMPILED_DEPENDENCIES = ("click", "dateutil", "snowballstemmer")
+# Never loaded, and a fifth of the archive: ONNX Runtime's copy for C programs, and tools and tests.
+UNUSED = ("onnxruntime/capi/libonnxruntime.*", "onnxruntime/transformers", "numpy/**/tests")
 # Fixed, so that the same source gives the same build.
 TIMESTAMP = (1980, 1, 1, 0, 0, 0)
 
@@ -71,6 +73,8 @@ def dependency_archive() -> Path:
         pip_install("--no-compile", "--no-warn-conflicts", "--target", packages, *BUNDLED)
         # These scripts name the interpreter of the machine that builds.
         shutil.rmtree(packages / "bin", ignore_errors=True)
+        for unused in [path for pattern in UNUSED for path in packages.glob(pattern)]:
+            shutil.rmtree(unused) if unused.is_dir() else unused.unlink()
         environment = Environment(
             built_at="1980-01-01 00:00:00",
             shiv_version=version("shiv"),
