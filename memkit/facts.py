@@ -7,6 +7,8 @@ from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
 SHORT_ID_LENGTH = 8
+# A source that starts with this marks a fact as a model's claim.
+MODEL_SOURCE = "bot:model:"
 
 Action = Literal["add", "update", "duplicate"]
 Status = Literal["current", "superseded", "forgotten", "expired"]

@@ -24,6 +24,20 @@ class Settings(NamedTuple):
     embedder: str | None = None  # None: the store's own choice
     embedder_url: str | None = None
     embedder_key: str | None = None
+    reason: str = "claude"
+    reason_model: str | None = None
+    reason_url: str | None = None
+    reason_key: str | None = None
+    fast: str | None = None  # None: as `reason`
+    fast_model: str | None = None
+    fast_url: str | None = None
+    fast_key: str | None = None
+    second: str | None = None
+    second_model: str | None = None
+    second_url: str | None = None
+    second_key: str | None = None
+    model_timeout: str = "10m"
+    model_tokens: str = "16000"
 
     def __repr__(self) -> str:
         # Keys and store URLs hold credentials, and a repr ends up in tracebacks.
@@ -96,8 +110,14 @@ def _checked(name: str, value: str, origin: str, relative_to: str) -> str:
             parse_duration(value)
         elif name == "half_life" and not parse_duration(value):
             raise InvalidInput("a half-life must be longer than zero.")
-        elif name == "resolver" and value not in _RESOLVERS:
+        elif name in ("resolver", "second") and value not in _RESOLVERS:
             raise InvalidInput(f"{value!r} is not one of {', '.join(_RESOLVERS)}.")
+        elif name in ("reason", "fast") and value not in _RESOLVERS[1:]:
+            raise InvalidInput(f"{value!r} is not one of {', '.join(_RESOLVERS[1:])}.")
+        elif name == "model_timeout" and not 0 < parse_duration(value) <= parse_duration("1d"):
+            raise InvalidInput("a time-out must be longer than zero, and at most a day.")
+        elif name == "model_tokens" and not (value.isdecimal() and value.strip("0")):
+            raise InvalidInput(f"{value!r} is not a whole number above zero.")
         elif name == "resolver_calls" and not value.isdecimal():
             raise InvalidInput(f"{value!r} is not a whole number.")
     except InvalidInput as error:

@@ -4,6 +4,10 @@
     provider.configure("claude")                  # or pass provider.settings("claude") as env
     provider.requests[0].pairs                    # what was asked
 
+    provider.cast(reason="claude", fast="openai")  # the workflows' roles, in the environment
+    provider.script(use("read", path="a.py"), say("Done."), give(kind="skip"))
+    provider.requests[1].role, provider.requests[1].results, provider.requests[1].told
+
 A step is a function of the `Request`, so a test can also write its own.
 """
 
@@ -16,13 +20,20 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from conflict_lens.resolver import Usage
+from tests import streams
 
 KEY = "dummy-provider-key"
 # What the provider bills for a system prompt that it has not seen, and for one that it has.
 FIRST_USAGE = Usage(input_tokens=40, output_tokens=10, cache_write_tokens=5000)
 CACHED_USAGE = Usage(input_tokens=40, output_tokens=10, cache_read_tokens=5000)
 
-_OPENAI_STOPS = {"end_turn": "stop", "max_tokens": "length", "refusal": "stop"}
+_OPENAI_STOPS = {
+    "end_turn": "stop",
+    "max_tokens": "length",
+    "refusal": "stop",
+    "tool_use": "tool_calls",
+}
+_ROLES = ("reason", "fast", "second")
 
 
 class Request:
@@ -34,6 +45,8 @@ class Request:
         self.body = json.loads(handler.rfile.read(int(handler.headers["Content-Length"])))
         self.is_claude = self.path.endswith("/messages")
         self.usage = FIRST_USAGE
+        self.model = self.body.get("model")  # the name that it answers under
+        self.role = next((role for role in _ROLES if self.path.startswith(f"/{role}/")), None)
         self.closing = closing
         self._handler = handler
 
@@ -45,7 +58,25 @@ class Request:
 
     @property
     def prompt(self):
-        return self.body["messages"][-1]["content"]
+        return _text_of(self.body["messages"][-1])
+
+    @property
+    def told(self):
+        """All the text that the model was given, tool results included."""
+        return "\n".join([self.system, *map(_text_of, self.body["messages"][not self.is_claude :])])
+
+    @property
+    def tools(self):
+        return [tool.get("function", tool)["name"] for tool in self.body.get("tools", ())]
+
+    @property
+    def results(self):
+        """The text of every tool result so far."""
+        messages = self.body["messages"]
+        if self.is_claude:
+            blocks = [block for message in messages for block in message["content"]]
+            return [block["content"] for block in blocks if block["type"] == "tool_result"]
+        return [message["content"] for message in messages if message["role"] == "tool"]
 
     @property
     def pairs(self):
@@ -63,15 +94,36 @@ class Request:
     def write(self, data):
         self._handler.wfile.write(data)
 
-    def answer(self, text, stop="end_turn"):
-        self.send(200, (self._message if self.is_claude else self._completion)(text, stop))
+    def answer(self, text, stop="end_turn", calls=()):
+        """`calls` are (name, arguments), which only a streamed answer carries."""
+        if self.body.get("stream"):
+            self.stream(self.events(text, stop, calls))
+        else:
+            self.send(200, self._whole(text, stop))
+
+    def events(self, text, stop="end_turn", calls=()):
+        turn = len(self.body["messages"])
+        calls = [
+            (f"call_{turn}_{n}", name, given if isinstance(given, str) else json.dumps(given))
+            for n, (name, given) in enumerate(calls)
+        ]
+        split = streams.claude_events if self.is_claude else streams.openai_events
+        return list(split(self._whole(text, stop), calls))
+
+    def stream(self, events):
+        self.write(b"HTTP/1.0 200 OK\r\nContent-Type: text/event-stream\r\n\r\n")
+        for event in events:
+            self.write(event)
+
+    def _whole(self, text, stop):
+        return (self._message if self.is_claude else self._completion)(text, stop)
 
     def _message(self, text, stop):
         return {
             "id": "msg_1",
             "type": "message",
             "role": "assistant",
-            "model": self.body["model"],
+            "model": self.model,
             "content": [
                 {"type": "thinking", "thinking": "Let me see.", "signature": "s"},
                 {"type": "text", "text": text},
@@ -91,7 +143,7 @@ class Request:
             "id": "chatcmpl-1",
             "object": "chat.completion",
             "created": 0,
-            "model": self.body["model"],
+            "model": self.model,
             "choices": [
                 {"index": 0, "message": message, "finish_reason": _OPENAI_STOPS.get(stop, stop)}
             ],
@@ -105,6 +157,12 @@ class Request:
                 },
             },
         }
+
+
+def _text_of(message):
+    if isinstance(content := message["content"], str):
+        return content
+    return "\n".join(block.get("text") or block.get("content", "") for block in content)
 
 
 def rule(ground):
@@ -123,6 +181,40 @@ def rule(ground):
 def say(text, stop="end_turn"):
     """Answer with this text; `stop` is one of Anthropic's stop reasons."""
     return lambda request: request.answer(text, stop)
+
+
+def give(**fields):
+    """Answer with this JSON object."""
+    return say(json.dumps(fields))
+
+
+def use(tool, /, **arguments):
+    return use_all((tool, arguments))
+
+
+def use_all(*calls, text=""):
+    """Call each (name, arguments) in one turn. Arguments given as a string are sent as they are."""
+    return lambda request: request.answer(text, "tool_use", calls)
+
+
+def named(model, step):
+    """Take the step under another model's name than was asked for, as a proxy may."""
+
+    def renamed(request):
+        request.model = model
+        step(request)
+
+    return renamed
+
+
+def break_off(text, *, error=False):
+    """Stream the text, then send an error event or just hang up."""
+
+    def step(request):
+        last = [streams.error_event(request.headers["Authorization"])] if error else []
+        request.stream(request.events(text)[:-3] + last)
+
+    return step
 
 
 def rubbish():
@@ -194,8 +286,8 @@ class Provider:
         with self._lock:
             self._steps = list(steps)
 
-    def url(self, name):
-        root = f"http://127.0.0.1:{self._server.server_port}"
+    def url(self, name, role=None):
+        root = f"http://127.0.0.1:{self._server.server_port}" + (f"/{role}" if role else "")
         return root if name == "claude" else f"{root}/v1"
 
     def settings(self, name="claude"):
@@ -212,6 +304,20 @@ class Provider:
         """Put `settings` in the environment for the rest of the test."""
         for variable, value in self.settings(name).items():
             self._monkeypatch.setenv(variable, value)
+
+    def cast(self, reason="claude", fast=None, second=None):
+        """Point the workflows' roles here, for the rest of the test. Returns that environment."""
+        environment = {}
+        for role, name in zip(_ROLES, (reason, fast or reason, second), strict=True):
+            if name:
+                prefix = f"MEMKIT_{role.upper()}"
+                environment |= {prefix: name, f"{prefix}_URL": self.url(name, role)}
+                environment[f"{prefix}_KEY"] = KEY
+                if name == "openai":
+                    environment[f"{prefix}_MODEL"] = f"gpt-{role}"
+        for variable, value in environment.items():
+            self._monkeypatch.setenv(variable, value)
+        return environment
 
     def close(self):
         self._closing.set()

@@ -2,14 +2,17 @@
 
 from typing import TYPE_CHECKING
 
-from conflict_lens.resolver import Reply, ResolverUnavailable, Usage
+from conflict_lens.resolver import Reply, ResolverUnavailable
 
-from .base import MAX_OUTPUT_TOKENS, PLACEHOLDER_KEY, Question, SdkClient, token_count
+from .base import MAX_OUTPUT_TOKENS, PLACEHOLDER_KEY, Question, SdkClient
+from .chat import Chat, OnText, Turn
+from .claude_chat import read_turn, read_usage, write_request
 from .endpoint import Endpoint, Vendor
 from .failures import stopped_early
 
 if TYPE_CHECKING:
     import httpx2
+    from anthropic import Anthropic
     from anthropic.types import Message, OutputConfigParam
 
 DEFAULT_MODEL = "claude-haiku-5-5"
@@ -29,12 +32,12 @@ class ClaudeClient(SdkClient):
     def _check_settings(self, endpoint: Endpoint) -> str:
         if endpoint.is_home and not endpoint.key:
             raise ResolverUnavailable(
-                "There is no API key; set ANTHROPIC_API_KEY or MEMKIT_RESOLVER_KEY."
+                f"There is no API key; set ANTHROPIC_API_KEY or {self._prefix}_KEY."
             )
         return self._model or DEFAULT_MODEL
 
     def _ask(self, question: Question, url: str, http: "httpx2.Client", *, plain: bool) -> Reply:
-        from anthropic import Anthropic, omit
+        from anthropic import omit
 
         output: OutputConfigParam = {
             "format": {"type": "json_schema", "schema": dict(question.schema)}
@@ -43,8 +46,7 @@ class ClaudeClient(SdkClient):
         is_haiku = "haiku" in question.model
         if not plain and not is_haiku:
             output["effort"] = "low"
-        sdk = Anthropic(api_key=PLACEHOLDER_KEY, base_url=url, http_client=http, max_retries=0)
-        message = sdk.messages.create(
+        message = _open(url, http).messages.create(
             model=question.model,
             max_tokens=MAX_OUTPUT_TOKENS,
             system=[
@@ -56,14 +58,30 @@ class ClaudeClient(SdkClient):
         )
         return _read_reply(message)
 
+    def _stream(
+        self,
+        chat: Chat,
+        model: str,
+        on_text: OnText,
+        url: str,
+        http: "httpx2.Client",
+        *,
+        plain: bool,
+    ) -> Turn:
+        author = f"{model} at {url}"
+        request = write_request(chat, author, plain=plain)
+        with _open(url, http).messages.create(model=model, stream=True, **request) as stream:
+            return read_turn(stream, author, on_text)
+
+
+def _open(url: str, http: "httpx2.Client") -> "Anthropic":
+    from anthropic import Anthropic
+
+    return Anthropic(api_key=PLACEHOLDER_KEY, base_url=url, http_client=http, max_retries=0)
+
 
 def _read_reply(message: "Message") -> Reply:
-    usage = Usage(
-        input_tokens=token_count(message.usage, "input_tokens"),
-        output_tokens=token_count(message.usage, "output_tokens"),
-        cache_write_tokens=token_count(message.usage, "cache_creation_input_tokens"),
-        cache_read_tokens=token_count(message.usage, "cache_read_input_tokens"),
-    )
+    usage = read_usage(message.usage)
     text = "".join(block.text for block in message.content or () if block.type == "text")
     if message.stop_reason != "end_turn" or not text:
         raise stopped_early(message.stop_reason, usage)

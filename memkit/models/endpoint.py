@@ -40,7 +40,9 @@ class Endpoint:
         return urlsplit(self.url).netloc
 
 
-def locate(vendor: Vendor, *, url: str | None, api_key: str | None) -> Endpoint:
+def locate(
+    vendor: Vendor, *, url: str | None, api_key: str | None, prefix: str = "MEMKIT_RESOLVER"
+) -> Endpoint:
     """Combine memkit's settings with the SDK's variables; the settings win."""
     home = os.environ.get(vendor.url_variable) or vendor.url
     url = url or home
@@ -48,7 +50,7 @@ def locate(vendor: Vendor, *, url: str | None, api_key: str | None) -> Endpoint:
     if origin is None:
         raise ResolverUnavailable("The model's URL is not a valid http:// or https:// address.")
     if urlsplit(url).username is not None:
-        raise ResolverUnavailable("The model's URL holds a login; set MEMKIT_RESOLVER_KEY instead.")
+        raise ResolverUnavailable(f"The model's URL holds a login; set {prefix}_KEY instead.")
     is_home = origin == _origin(home)
     home_keys = [os.environ.get(name) for name in vendor.key_variables] if is_home else []
     key = next((key.strip() for key in (api_key, *home_keys) if key and key.strip()), None)

@@ -41,10 +41,15 @@ def refused(host: str, status: int) -> str:
 
 def call_failed(error: Exception, *, sdk: ModuleType, host: str) -> Exception:
     """Translate an error from either SDK; they name their exceptions alike."""
-    if isinstance(error, sdk.APITimeoutError) or isinstance(error.__cause__ or error, TimeoutError):
+    import httpx2  # Its errors come through unwrapped once a stream has begun.
+
+    timeouts = (sdk.APITimeoutError, httpx2.TimeoutException, TimeoutError)
+    if isinstance(error, timeouts) or isinstance(error.__cause__, TimeoutError):
         return TimeoutError()
-    if isinstance(error, sdk.APIStatusError):
+    if isinstance(error, sdk.APIStatusError) and error.status_code != 200:
         return ResolverUnavailable(refused(host, error.status_code))
-    if isinstance(error, sdk.APIConnectionError):
+    if isinstance(error, sdk.APIConnectionError | httpx2.TransportError):
         return ResolverUnavailable(f"The connection to {host} failed.")
+    if isinstance(error, sdk.APIStatusError) or type(error) is sdk.APIError:
+        return ResolverUnavailable(f"The server at {host} broke off its reply with an error.")
     return ResolverUnavailable(f"The call to {host} gave no usable reply ({type(error).__name__}).")

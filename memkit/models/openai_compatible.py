@@ -4,14 +4,17 @@ import json
 import os
 from typing import TYPE_CHECKING
 
-from conflict_lens.resolver import Reply, ResolverUnavailable, Usage
+from conflict_lens.resolver import Reply, ResolverUnavailable
 
-from .base import MAX_OUTPUT_TOKENS, PLACEHOLDER_KEY, Question, SdkClient, token_count
+from .base import MAX_OUTPUT_TOKENS, PLACEHOLDER_KEY, Question, SdkClient
+from .chat import Chat, OnText, Turn
 from .endpoint import Endpoint, Vendor
 from .failures import stopped_early
+from .openai_chat import read_turn, read_usage, write_request
 
 if TYPE_CHECKING:
     import httpx2
+    from openai import OpenAI
     from openai.types.chat import ChatCompletion
     from openai.types.chat.completion_create_params import ResponseFormat
 
@@ -31,15 +34,15 @@ class OpenAICompatibleClient(SdkClient):
     def _check_settings(self, endpoint: Endpoint) -> str:
         # Someone who meant a local server and forgot its URL must not reach a hosted one.
         if not (self._url or os.environ.get(self.vendor.url_variable)):
-            raise ResolverUnavailable("The openai provider needs a URL; set MEMKIT_RESOLVER_URL.")
+            raise ResolverUnavailable(f"The openai provider needs a URL; set {self._prefix}_URL.")
         if not self._model:
             raise ResolverUnavailable(
-                "The openai provider needs a model; set MEMKIT_RESOLVER_MODEL."
+                f"The openai provider needs a model; set {self._prefix}_MODEL."
             )
         return self._model
 
     def _ask(self, question: Question, url: str, http: "httpx2.Client", *, plain: bool) -> Reply:
-        from openai import OpenAI, omit
+        from openai import omit
 
         system, schema = question.system, dict(question.schema)
         form: ResponseFormat
@@ -51,8 +54,7 @@ class OpenAICompatibleClient(SdkClient):
                 "type": "json_schema",
                 "json_schema": {"name": "reply", "strict": True, "schema": schema},
             }
-        sdk = OpenAI(api_key=PLACEHOLDER_KEY, base_url=url, http_client=http, max_retries=0)
-        completion = sdk.chat.completions.create(
+        completion = _open(url, http).chat.completions.create(
             model=question.model,
             messages=[
                 {"role": "system", "content": system},
@@ -65,9 +67,32 @@ class OpenAICompatibleClient(SdkClient):
         )
         return _read_reply(completion)
 
+    def _stream(
+        self,
+        chat: Chat,
+        model: str,
+        on_text: OnText,
+        url: str,
+        http: "httpx2.Client",
+        *,
+        plain: bool,
+    ) -> Turn:
+        author = f"{model} at {url}"
+        request = write_request(chat, author, plain=plain)
+        with _open(url, http).chat.completions.create(
+            model=model, stream=True, **request
+        ) as stream:
+            return read_turn(stream, author, on_text)
+
+
+def _open(url: str, http: "httpx2.Client") -> "OpenAI":
+    from openai import OpenAI
+
+    return OpenAI(api_key=PLACEHOLDER_KEY, base_url=url, http_client=http, max_retries=0)
+
 
 def _read_reply(completion: "ChatCompletion") -> Reply:
-    usage = _read_usage(completion.usage)
+    usage = read_usage(completion.usage)
     if not completion.choices:
         raise stopped_early(None, usage)
     choice = completion.choices[0]
@@ -76,16 +101,3 @@ def _read_reply(completion: "ChatCompletion") -> Reply:
     if stop_reason not in ("stop", None) or not isinstance(text, str) or not text:
         raise stopped_early(stop_reason, usage)
     return Reply(text, usage)
-
-
-def _read_usage(counts: object) -> Usage:
-    details = getattr(counts, "prompt_tokens_details", None)
-    written = token_count(details, "cache_write_tokens")
-    # The second name is DeepSeek's.
-    read = token_count(details, "cached_tokens") or token_count(counts, "prompt_cache_hit_tokens")
-    return Usage(
-        input_tokens=max(token_count(counts, "prompt_tokens") - written - read, 0),
-        output_tokens=token_count(counts, "completion_tokens"),
-        cache_write_tokens=written,
-        cache_read_tokens=read,
-    )

@@ -1,0 +1,82 @@
+"""What the workflow commands share: their options, streamed text, and the count of tokens."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from memkit.cli.common import Function, json_option, notice, open_memory, paint, say
+from memkit.cli.options import reading_scope_options
+from memkit.cli.render import counted
+from memkit.recall.block import LARGEST_BUDGET, WORKFLOW_BUDGET
+from memkit.text import printable
+
+if TYPE_CHECKING:
+    from memkit.workflows.job import Job
+
+
+def job_options(function: Function) -> Function:
+    """`budget`, `scope`, `all_scopes` and `as_json`, all of which `open_job` takes."""
+    budget = click.option(
+        "--budget",
+        type=click.IntRange(0, LARGEST_BUDGET),
+        default=WORKFLOW_BUDGET,
+        metavar="N",
+        help=f"At most this many characters of facts in a prompt. Default: {WORKFLOW_BUDGET}.",
+    )
+    return budget(reading_scope_options(json_option(function)))
+
+
+def printable_lines(text: str) -> str:
+    """`printable`, for a model's text: it keeps its lines and tabs."""
+    lines = text.replace("\r\n", "\n").split("\n")
+    return "\n".join("\t".join(map(printable, line.split("\t"))) for line in lines)
+
+
+class Terminal:
+    """Prints a job's steps and text as they come."""
+
+    def __init__(self) -> None:
+        self._mid_line = False
+        self._started = False
+
+    def step(self, title: str) -> None:
+        self.finish()
+        say("\n" * self._started + paint(printable(title), bold=True))
+        self._started = True
+        sys.stdout.flush()
+
+    def text(self, piece: str) -> None:
+        if piece:
+            sys.stdout.write(printable_lines(piece))
+            sys.stdout.flush()
+            self._started, self._mid_line = True, not piece.endswith("\n")
+
+    def finish(self) -> None:
+        if self._mid_line:
+            self._mid_line = False
+            say("")
+
+
+@contextmanager
+def open_job(name: str, *, as_json: bool, **choices: Any) -> Iterator["Job"]:
+    """A job that streams to the terminal and ends with its usage, unless `as_json`.
+
+    With `as_json` nothing is printed: emit a row that has `job.usage()` as its "usage".
+    """
+    from memkit.workflows.job import Job
+
+    job = Job(open_memory(), name, listener=None if as_json else Terminal(), **choices)
+    yield job
+    if not as_json:
+        notice(usage_line(job.usage()))
+
+
+def usage_line(usage: dict[str, int]) -> str:
+    read, written = usage["cache_read_tokens"], usage["cache_write_tokens"]
+    return (
+        f"{counted(usage['calls'], 'model call')}: {usage['input_tokens'] + read + written:,} "
+        f"tokens in ({read:,} read from cache, {written:,} written), {usage['output_tokens']:,} out"
+    )

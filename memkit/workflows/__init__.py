@@ -1,0 +1,1 @@
+"""Jobs that models do on top of memory. Only cli/ and server/ import this package."""
