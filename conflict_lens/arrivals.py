@@ -8,7 +8,8 @@ from .lexicon.kinds import COEXISTING
 from .lexicon.relations import ATTITUDES, CHOOSING_VERBS, MANY, ONE, VERSIONED_VERBS, WHEREABOUTS
 from .lexicon.verbs import BEGIN, CHANGES
 from .links import BLAND_ROOTS, SAME, SPEAKERS, roots
-from .values import are_comparable, content, is_list, kind_of, mismatch
+from .rivals import are_comparable, mismatch
+from .values import content, is_list, kind_of
 from .verdict import Finding, update
 from .words import Word, root_of
 

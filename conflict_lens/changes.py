@@ -229,8 +229,8 @@ def _read_theme(claim: Claim, change: Change) -> None:
     owner, noun, conditions = split_owner(change.theme)
     if not noun:
         return
-    if noun[0].tag == OWNER and noun[0].term in ("his", "her", "their"):
-        owner, noun = actor, noun[1:] or noun
+    if owner and owner[0].term in ("his", "her", "their", "its") and owner[0].tag == OWNER:
+        owner = actor
     elif claim.person and not owner and len(noun) == 1 and noun[0].form == S_FORM:
         owner, noun = actor, [analyse(noun[0].term)]  # "switched banks"
     claim.phrases += conditions

@@ -12,7 +12,10 @@ WE = "we"  # we, you, and whoever an order is given to
 # Only what is HOLDING can replace or be replaced. The rest stays true whatever comes later.
 HOLDING, HAPPENED, SUPPOSED = "holding", "happened", "supposed"
 
-_ANONYMOUS = frozenset("he she it they that this these those his her its their".split())
+_ANONYMOUS = frozenset(
+    """he she it they that this these those his her its their some many several few
+    one-of another someone somebody something""".split()
+)
 
 Terms = tuple[str, ...]
 
@@ -76,7 +79,9 @@ class Claim:
 
     @property
     def is_anonymous(self) -> bool:
-        """Whether the subject is known only from a context that is lost: "it", "her desk"."""
+        """Whether the subject is known only from a context that is lost: "it", "some tests"."""
+        if self.verb == "be" and self.subject_words and self.subject_words[0].term in ("a", "an"):
+            return not self.nominal and self.attribute != ("exist",)
         return not _ANONYMOUS.isdisjoint(self.subject[:1])
 
     @property

@@ -25,7 +25,7 @@ from .quantities import Joined, read_month, read_number, read_rate
 from .words import PAST, S_FORM, Word, analyse
 
 _IDIOM_PAIRS = frozenset(tuple(idiom.split()[:2]) for idiom in IDIOMS)
-_AFTER_VERB = ("been", "not", "now", "a", "an")
+_AFTER_VERB = ("been", "not", "now", "a", "an", "back")
 _HAS, _IS = analyse("has"), analyse("is")
 _REGNAL = Word("I", NAME, "i.")  # Elizabeth I is not the speaker
 

@@ -39,17 +39,18 @@ def weigh_ending(old: Claim, new: Claim, change: Change, link: str) -> Finding |
         return None
     # Where each claim applies: the thing that it is about, and its conditions.
     theirs = (roots(old.subject_words) | phrase_roots(old)) - ended
-    ours = (roots(change.theme) | phrase_roots(new)) - ended - arrived
+    actor = roots(new.subject_words) - ended - arrived if link == OPEN and not new.person else set()
+    ours = (roots(change.theme) | phrase_roots(new) | actor) - ended - arrived
     if not change.verb and not (theirs <= new.roots or (ours and ours <= old.roots)):
         return None
-    is_scoped = bool(ours and (change.theme or new.conditions))
+    has_source = any(preposition == "from" for preposition, _ in new.phrases)
+    is_scoped = bool(ours and (change.theme or new.conditions or actor or has_source))
     if is_scoped and theirs and not (ours & old.roots) - BLAND_ROOTS and not ours <= old.roots:
         return None if old.subject not in ((USER,), (WE,)) else _doubt(change)
     if ended <= roots(old.subject_words):
         return _weigh_ended_subject(old, change, ended)
-    is_narrower = (
-        is_scoped and ours - old.roots and (theirs or new.conditions) and not _is_total(new)
-    )
+    may_be_wider = theirs or new.conditions or old.subject == (WE,)
+    is_narrower = is_scoped and ours - old.roots and may_be_wider and not _is_total(new)
     if change.firm and not is_narrower and _ends_outright(old, new, change, link):
         return update(f'The new fact says that "{spell(change.ended)}" has ended.')
     return _doubt(change)
@@ -110,6 +111,8 @@ def _ends_outright(old: Claim, new: Claim, change: Change, link: str) -> bool:
         return False
     if old.verb == new.verb or old.verb in _HAVING or old.arity != MANY:
         return named or link != OPEN
+    if is_switch and named and link == SAME and part is not old.value_words:
+        return True  # "tracks habits in Streaks", "left Streaks for paper"
     return (old.passive or not old.person) and (named or is_switch or link == SAME)
 
 

@@ -5,11 +5,12 @@ from functools import cache
 
 from .claim import HOLDING, SUPPOSED, USER, WE, Claim
 from .clauses import spell
+from .denials import weigh_denial
 from .lexicon.grammar import ALSO, NOW
 from .lexicon.relations import MANY, ONE, UNKNOWN, USUALLY_ONE
 from .reading import Reading
 from .restating import is_converse, restates_from_other_side
-from .rules import weigh_answers, weigh_denial
+from .rules import weigh_answers
 from .structure import weigh_outlines
 from .verdict import FIRM, UNRELATED, Finding, Verdict, both_hold, dispute, update
 
@@ -57,7 +58,7 @@ def _weigh(old: Reading, new: Reading) -> Finding:
     if action == "duplicate":
         if old.exact != new.exact and len(old.claims) == 1 and new.claims[0].arity == ONE:
             return dispute("The values differ only in their capitals, which may matter.")
-        if old.exact != new.exact or new.has_reason or not new.whole:
+        if old.exact != new.exact or new.has_aside or not new.whole:
             return both_hold("The new fact says more than the old one.")
     elif action == "update" and not (old.whole and new.whole):
         return dispute("Part of a long text seems to have changed.")

@@ -181,6 +181,8 @@ def outline_keys(outline: Outline) -> tuple[list[str], list[Probe]]:
         return [], []
     opening = "o " + " ".join(outline.terms[:2])
     loose = ["o " + outline.first, *("m " + name for name in outline.names)]
+    if outline.resides or outline.moved:
+        loose.append("o home")
     probes = [(opening, _SLOT_DEPTH)]
     if outline.changed or outline.moved:
         probes += [(key, _LOOSE_DEPTH) for key in loose]

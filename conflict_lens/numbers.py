@@ -3,16 +3,9 @@
 from .claim import Claim
 from .lexicon.grammar import CODE, NAME, NUMBER, PICKING
 from .lexicon.measures import SETTING_NOUNS
-from .lexicon.relations import ATTITUDES, MANY, ONE, VERSIONED_VERBS
-from .values import (
-    are_comparable,
-    content,
-    is_measure,
-    is_refinement,
-    is_version,
-    may_be_same,
-    only_difference,
-)
+from .lexicon.relations import ATTITUDES, CATALOGUING_VERBS, MANY, ONE, VERSIONED_VERBS
+from .rivals import are_comparable, is_refinement, may_be_same, only_difference
+from .values import content, is_measure, is_version
 from .verdict import Finding, both_hold, dispute, update
 from .words import Word
 
@@ -83,8 +76,12 @@ def _is_scheduled(claim: Claim) -> bool:
 def _may_repeat(new: Claim, words: list[Word], index: int, *, in_value: bool) -> bool:
     """Whether the number may belong to a second thing of the sort: another meeting or port."""
     number = words[index]
-    if new.verb in ATTITUDES and not words[index + 1 :]:
-        return True
+    if new.verb in CATALOGUING_VERBS and in_value:
+        # A size picks out one item of a range, where a count is of the whole: "10mm bolts".
+        is_count = number.kind == "#" and len(words) - index == 2
+        return not is_count and (
+            bool(words[index + 1 :]) or new.verb in ATTITUDES or number.kind == "#"
+        )
     if number.kind == "#" and len(words) == 1 and new.person and not in_value:
         return True  # "at 8" is an hour
     if number.kind in _CALENDAR:

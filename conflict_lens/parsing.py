@@ -211,6 +211,8 @@ def _condition(phrase: Phrase, claim: Claim) -> tuple[str, ...]:
         dates_a_change = claim.change and last.kind in ("#date", "#weekday") and last.form == BASE
         if dates_a_change or last.kind not in ("#", "#weekday", "#date", "#version"):
             return ()
+    if claim.change and preposition == "in" and last.kind == "season":
+        return ()
     follows_name = bool(claim.value_words) and claim.value_words[-1].tag == NAME
     is_plain_name = preposition == "in" and last.tag == NAME and not last.kind
     if follows_name and is_plain_name and (claim.person or claim.passive):

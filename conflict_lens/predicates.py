@@ -47,7 +47,7 @@ def read_predicate(claim: Claim, subject: list[Word], words: list[Word]) -> None
         if word.tag == MODAL:
             claim.modal, helper = _MODALS.get(word.term, word.term), MODAL
         elif word.tag == HAVE and words[at + 1].term == "to" and at + 2 < len(words):
-            claim.modal, helper, at = "must", MODAL, at + 1
+            claim.modal, helper, at = "need" if claim.negated else "must", MODAL, at + 1
         elif _is_helping(word, subject, words[at + 1 :]):
             helper, perfect = word.tag, perfect or word.tag == HAVE
         else:
@@ -118,7 +118,7 @@ def _read_full_verb(
     follows = rest[0].term if rest else ""
     if verb.term in ("need", "finish") and rest[1:] and (follows == "to" or rest[0].form == ING):
         if verb.term == "need":
-            claim.modal, verb, rest = "must", rest[1], rest[2:]
+            claim.modal, verb, rest = "need" if claim.negated else "must", rest[1], rest[2:]
         elif rest[0].term in CHANGES:  # "finished moving to" is "moved to"
             verb, rest = Word(rest[0].text, WORD, rest[0].term, form=PAST), rest[1:]
     elif verb.term == "prefer" and follows == "to" and rest[2:]:

@@ -1,10 +1,10 @@
 """Read a fact once, into everything that indexing and comparing it need."""
 
-from .claim import HOLDING, USER, WE, Claim
+from .claim import HAPPENED, HOLDING, USER, WE, Claim
 from .clauses import spell
 from .compounds import join_compounds
 from .keys import Probe, claim_keys, outline_keys, subject_key, topic_keys
-from .lexicon.grammar import CONTENT, NAME, PRONOUN, REASON, WORD
+from .lexicon.grammar import CONTENT, NAME, PRONOUN, REASON, TAGS, WORD
 from .lexicon.relations import MANY
 from .parsing import read_claims
 from .structure import Outline, is_foreign
@@ -15,6 +15,8 @@ _MOST_WORDS = 80
 _MOST_CLAIMS = 5
 _LONGEST_KEY = 160
 _WIDE_DEPTH = 8
+# These may open words that no claim keeps, so a text with them is never a mere restatement.
+_ASIDES = frozenset(("(", "that", *(word for word, tag in TAGS.items() if tag == REASON)))
 
 
 class Reading:
@@ -33,7 +35,7 @@ class Reading:
         "exact",
         "filed_under",
         "fingerprint",
-        "has_reason",
+        "has_aside",
         "outline",
         "probes",
         "slot",
@@ -49,9 +51,7 @@ class Reading:
         self.fingerprint = " ".join(folded + self.exact)
         self.whole = len(words) <= _MOST_WORDS
         words = words[:_MOST_WORDS]
-        self.has_reason = (
-            "(" in folded or "that" in folded or REASON in [word.tag for word in words]
-        )
+        self.has_aside = not _ASIDES.isdisjoint(folded)
         self.claims: list[Claim] = []
         self.outline = Outline(text, words) if is_foreign(text, words) else None
         filed: list[str] = []
@@ -133,7 +133,7 @@ def _roles(claim: Claim) -> tuple[str, str, str] | None:
     subject, value = claim.subject_words, claim.value_words
     if not (subject and value and claim.subject) or claim.negated or claim.change or claim.modal:
         return None
-    if claim.mood not in (HOLDING, "happened") or claim.cues or claim.conditions:
+    if claim.mood not in (HOLDING, HAPPENED) or claim.cues or claim.conditions:
         return None
     if subject[0].tag == PRONOUN and claim.subject != (USER,):
         return None

@@ -11,6 +11,7 @@ from .lexicon.grammar import (
     FORMERLY,
     GENITIVE,
     MOSTLY,
+    NOT,
     OF,
     ONLY,
     PLACING,
@@ -67,6 +68,8 @@ def is_converse(active: Claim, other: Claim) -> bool:
 def _same_force(old: Claim, new: Claim) -> bool:
     if old.said != new.said and (old.said in _SHADED_VERBS or new.said in _SHADED_VERBS):
         return False
+    if old.said != new.said and not new.negated and (old.cues | new.cues) & NOT:
+        return False  # not disliking is not liking
     return (
         old.mood == new.mood == HOLDING
         and _obligation(old) == _obligation(new)

@@ -100,7 +100,8 @@ def weigh_outlines(old: Outline, new: Outline) -> Finding | None:
         if found.weight or not new.changed:
             return found
     shared = not set(old.names).isdisjoint(new.names) or len(old.pairs & new.pairs) > 2
-    if (new.changed or new.moved) and (same_opening or shared):
+    is_own_move = old.resides and new.moved and new.first in ("me", "mi")  # "Me mudé"
+    if (new.changed or new.moved) and (same_opening or shared or is_own_move):
         return dispute("The new fact seems to report a change to the old one.", 1 + min(start, 2))
     if (
         start + end == min(len(old.terms), len(new.terms))

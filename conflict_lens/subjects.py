@@ -53,7 +53,7 @@ def split_owner(words: list[Word]) -> tuple[list[Word], list[Word], list[Phrase]
             return words[index + 1 :], words[:index], []
     if genitive:
         return words[:genitive], words[genitive + 1 :], []
-    if words and words[0].term == "my":
+    if words and words[0].tag == OWNER and words[0].term not in ("our", "your"):
         return words[:1], words[1:], []
     return [], words, []
 
@@ -95,7 +95,7 @@ def noun_arity(noun: list[Word]) -> str:
     head = noun[-1]
     if head.tag == CODE:
         return UNKNOWN
-    if head.term in MANY_ATTRIBUTES and (len(noun) == 1 or head.term not in ONE_ATTRIBUTES):
+    if head.term in MANY_ATTRIBUTES and (len(terms(noun)) == 1 or head.term not in ONE_ATTRIBUTES):
         return (
             ONE if any(word.term in SINGLING and word.term != "current" for word in noun) else MANY
         )

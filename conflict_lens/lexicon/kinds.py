@@ -90,8 +90,11 @@ KINDS = labelled(
         "currency": "usd eur gbp jpy chf cad aud sek nok inr dollar euro",
         "profession": """engineer developer programmer designer teacher nurse lawyer chef analyst
             scientist researcher consultant architect writer journalist accountant contractor
-            freelancer employee intern student professor pilot barista manager director vp cto
-            ceo principal pharmacist electrician plumber photographer translator paramedic""",
+            freelancer employee intern student professor pilot barista manager director vp cto ceo
+            principal pharmacist electrician plumber photographer translator agent lead specialist
+            coordinator administrator associate officer technician assistant executive strategist
+            marketer recruiter clerk cashier waiter driver mechanic surgeon doctor lecturer
+            librarian producer tester apprentice paramedic""",
         "dwelling": "apartment house condo studio cottage dorm townhouse bungalow loft",
         "organization": """inc inc. corp corp. ltd llc gmbh labs industries systems technologies
             logistics analytics robotics holdings software solutions partners corporation""",
@@ -105,6 +108,7 @@ KINDS = labelled(
             arizona nevada utah michigan ontario quebec bavaria catalonia scandinavia states""",
         "street": "street road avenue lane boulevard square quay",
         "social": "instagram twitter facebook linkedin tiktok mastodon bluesky youtube reddit",
+        "department": "engineering marketing sales finance legal hr operations ops management",
         "season": "spring summer autumn winter",
         "setting": """production staging development qa locally weekday weekend sandbox""",
     }

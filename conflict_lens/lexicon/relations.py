@@ -55,11 +55,11 @@ _FRAMES = {
         install with, bundle with, compile with, manage with, seat at, sit at, sit on, sit in,
         park at, park in, park on, mount at, install at, install in, listen on, bind to, last,
         measure in, land on, keep in, keep at, keep on, store in, store on, store at, stay at,
-        major in, wrap at, route to, facilitate by, chair by, put in, place in, govern by,
-        render with, start in, end in, sign as, display in, display as, launch on, release on,
-        generate with, lint with, store as, save as, validate with, style with, send via, send from,
-        pay on, renew on, deploy from, deploy with, deploy via, run under, assign, cut from,
-        kick-off at, stand at, total, insure with, insure by, rank, rate""",
+        major in, wrap at, upload to, route to, facilitate by, chair by, put in, place in,
+        govern by, render with, start in, end in, sign as, display in, display as, launch on,
+        release on, generate with, lint with, store as, save as, validate with, style with,
+        send via, send from, pay on, renew on, deploy from, deploy with, deploy via, run under,
+        assign, cut from, kick-off at, stand at, total, insure with, insure by, rank, rate""",
     USUALLY_ONE: """bank with, bank at, reading, work on, study, attend, date, live with,
         maintain by, run by, handle by, run on, run in, run with, run at, deploy to, deploy on,
         deploy in, deploy through, serve from, serve by, send to, go through, route through,
@@ -144,6 +144,8 @@ ONCE_ONLY = frozenset(entries("born in, born on, die in, die on, found in, grow-
 
 # Verbs that hold no matter what the subject does now: leaving Oslo does not end liking it.
 ATTITUDES = words("like know understand miss remember trust admire speak visit owe recommend")
+# Verbs whose objects are items of a range.
+CATALOGUING_VERBS = ATTITUDES | words("sell stock offer make buy own carry provide wear collect")
 # "Uses Helix as their editor" is "their editor is Helix".
 CHOOSING_VERBS = words("use rely prefer have choose pick adopt favor run switch move change go")
 # These put the subject on a team, a plan or the like.

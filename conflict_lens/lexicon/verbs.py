@@ -51,9 +51,10 @@ NOUN_VERBS = words("""access address aim alert answer archive associate attach a
     support surf swap swim switch sync tag talk target test time timeout total track trade train
     transfer transition travel trigger triple trust turn type update upgrade upload visit volunteer
     vote wait walk warn watch win wish work wrap correct kill reverse major slip pivot cross respect
-    interest rate-limit kick-off take-place shorten journal shoot fall certify squash rebase stub
-    inline nest annotate paginate restrict govern wipe dump axe shelve disband dissolve abolish
-    withdraw rescind escalate mute lack grade defend affect leak hurt provision""")
+    interest rate-limit kick-off take-place shorten journal shoot fall certify squash rebase trim
+    slash boost dial expand suspend stub inline nest annotate paginate restrict govern wipe dump axe
+    shelve disband dissolve abolish withdraw rescind escalate mute lack grade defend affect leak
+    hurt provision""")
 
 VERBS = PLAIN_VERBS | NOUN_VERBS
 
@@ -82,8 +83,8 @@ CHANGES = labelled(
         SWITCH: """switch move migrate change upgrade downgrade update relocate transfer convert
             transition shift bump raise increase decrease reduce lower cut extend double halve
             triple rise grow shrink resize rename rebrand rewrite port promote demote reassign
-            reschedule postpone delay revert refinance rebalance correct hand-over set reset
-            flip rebuild scale push turn slip pivot hand bring shorten""",
+            reschedule postpone delay revert refinance rebalance correct hand-over set reset flip
+            rebuild scale push turn slip pivot hand trim slash boost dial expand bring shorten""",
         # ... the old with the new
         SWAP: "replace swap trade",
         # the new ... the old
