@@ -244,7 +244,7 @@ def _read_theme(claim: Claim, change: Change) -> None:
     if change.verb in ("rename", "rebrand"):
         set_subject(claim, owner + noun)
         claim.attribute, claim.arity = ("name",), ONE
-    elif change.verb == "rewrite":
+    elif change.verb == "rewrite" or (change.verb == "port" and kind_of(arrived) == "code"):
         set_subject(claim, owner + noun)
         claim.attribute, claim.arity = ("write", "in"), ONE
     elif is_when or (is_where and arrived[-1].tag != NUMBER):

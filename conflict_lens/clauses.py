@@ -234,7 +234,7 @@ def split_phrases(words: list[Word]) -> list[Phrase]:
         if word.tag == CONDITION:
             phrases.append((word.term, words[index + 1 :]))
             break
-        if (word.tag == PREPOSITION or (word.tag == OF and not index)) and index + 1 < len(words):
+        if (word.tag == PREPOSITION or (word.tag == OF and not index)) and _governs(words, index):
             current = []
             phrases.append((word.term, current))
         elif (word.tag == NUMBER or word.term == "every") and _starts_frequency(
@@ -247,6 +247,14 @@ def split_phrases(words: list[Word]) -> list[Phrase]:
     if len(phrases) == 1:
         return phrases
     return [phrase for phrase in phrases if phrase[1]] or phrases[:1]
+
+
+def _governs(words: list[Word], index: int) -> bool:
+    """Whether a preposition has an object, as "on" has not in "is on in winter"."""
+    if index + 1 == len(words):
+        return False
+    is_state = index == 0 and words[0].term in ("on", "off")
+    return not (is_state and words[1].tag in (PREPOSITION, CONDITION))
 
 
 def _starts_frequency(before: list[Word], word: Word, after: list[Word]) -> bool:

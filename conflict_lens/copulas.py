@@ -87,7 +87,11 @@ def _is_fronted_value(subject: list[Word], rest: list[Word]) -> bool:
     if not definite and not any(word.tag == GENITIVE for word in rest):
         return False
     owner, noun, _ = split_owner(rest)
-    if any(word.tag == GENITIVE for word in subject) or not noun or noun[-1].tag != WORD:
+    if (
+        any(word.tag == GENITIVE for word in subject)
+        or not noun
+        or not (noun[-1].tag == WORD or noun[-1].common)
+    ):
         return False
     return noun_arity(noun) == ONE and bool(owner or rest[0].term == "our" or len(noun) > 2)
 
@@ -95,7 +99,7 @@ def _is_fronted_value(subject: list[Word], rest: list[Word]) -> bool:
 def _names_a_value(owner: list[Word], noun: list[Word], value: list[Word]) -> bool:
     """Whether "the noun is value" says which or how much, rather than what it is like."""
     head, first, last = noun[-1], value[0], value[-1]
-    if head.tag == NAME and not owner:
+    if head.tag == NAME and not owner and head.term not in ROLES:
         return head.common and first.tag in (NAME, CODE, NUMBER) and head.term in ONE_ATTRIBUTES
     if head.tag not in (WORD, NAME) or head.term == USER:
         return False

@@ -91,7 +91,7 @@ def _weigh_ended_subject(old: Claim, change: Change, ended: set[str]) -> Finding
 
 def _ends_outright(old: Claim, new: Claim, change: Change, link: str) -> bool:
     """Whether the ended thing is a whole part of the old claim, in the role that has ended."""
-    is_another = new.person and new.subject != (USER,)
+    is_another = new.person and new.subject != (USER,) and new.subject_words is not change.arrived
     if link == OPEN and (is_another or (old.person and not old.passive)):
         return False
     ended = roots(change.ended)

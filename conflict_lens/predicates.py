@@ -54,8 +54,8 @@ def read_predicate(claim: Claim, subject: list[Word], words: list[Word]) -> None
             break
         at += 1
     verb, rest = words[at], words[at + 1 :]
-    if verb.term == "get" and verb.form == PAST and rest and rest[0].verb and rest[0].form == PAST:
-        helper, perfect, verb, rest = BE, True, rest[0], rest[1:]  # "got promoted"
+    if verb.term == "get" and rest and rest[0].verb and rest[0].form == PAST:  # "got promoted"
+        helper, perfect, verb, rest = BE, perfect or verb.form == PAST, rest[0], rest[1:]
     if past:
         claim.mood = HAPPENED
     if verb.tag == BE:
@@ -190,8 +190,8 @@ def _read_result(claim: Claim, subject: list[Word], verb: Word, rest: list[Word]
 
 
 def _is_listed(verb: Word) -> bool:
-    """Whether a participle, with or without its "un-", is of a known verb."""
-    return verb.verb or analyse(verb.folded.removeprefix("un")).verb
+    """Whether a participle, with or without its "un-" or "dis-", is of a known verb."""
+    return verb.verb or analyse(verb.folded.removeprefix("un").removeprefix("dis")).verb
 
 
 def _is_state(

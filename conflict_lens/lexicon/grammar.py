@@ -117,7 +117,7 @@ _IDIOMS = """no longer>no-longer, any more>anymore, any longer>anymore, no more>
     vs code>vscode, visual studio code>vscode, operating system>os, package manager>packager,
     github action>github-actions, gitlab ci>gitlab-ci, google meet>google-meet, google cloud>gcp,
     apple music>apple-music, cold brew>cold-brew, new york>new-york, new york city>new-york,
-    come off>quit, drop out of>drop-out, move out of>move-out, opt out of>opt-out,
+    come off>quit, take off>remove, drop out of>drop-out, move out of>move-out, opt out of>opt-out,
     give back>give-up, new place>home, give up>give-up, shut down>shut-down, cut out>cut-out,
     break up>break-up, split up>break-up, call off>cancel, pass away>die, lay off>lay-off,
     step down>resign, move out>move-out, move in with>move-in-with, phase out>remove,

@@ -3,40 +3,40 @@
 from .notation import entries, led, words
 
 # A scale lists its sides; "/" joins the words of one side. Nothing is on two sides at once.
-_SCALES = """enabled/on/active/activated disabled/off/inactive/deactivated/suspended,
-    true/yes false/no,
-    up/online/running/live/reachable/operational down/offline/stopped/unreachable,
+_SCALES = """enabled/on/active/activated disabled/off/inactive/deactivated/suspended, true/yes
+    false/no, up/online/running/live/reachable/operational down/offline/stopped/unreachable,
     passing/succeeding failing, working/functional/fixed/repaired broken,
     open/reopened/unresolved closed/merged/resolved/shut, public private/internal,
-    required/mandatory/compulsory/needed optional,
-    allowed/permitted/unblocked forbidden/disallowed/banned/prohibited/blocked, paid unpaid/overdue,
-    approved/accepted rejected/denied/declined pending,
-    done/complete/completed/finished in-progress/ongoing/incomplete/unfinished in-review paused cancelled,
-    over-budget under-budget, oldest newest, on-track/early delayed/late,
-    available/free busy/unavailable/occupied/booked, in-stock out-of-stock,
-    healthy/well unhealthy/sick/ill/degraded, stable/reliable flaky/unstable,
-    synchronous/sync asynchronous/async, ascending descending, mutable immutable,
-    stateful stateless, manual/manually automatic/automated/automatically, static dynamic,
-    read-only writable/read-write, visible/shown hidden/invisible, locked unlocked, empty full,
-    valid invalid/expired, supported unsupported/deprecated, up-to-date outdated/stale,
-    open-source closed-source/proprietary, draft published, strict lenient/loose/relaxed,
-    verbose/detailed/long/lengthy terse/brief/concise/short/minimal, formal casual/informal,
-    dark light, fast/quick slow, cheap/affordable expensive, easy hard, simple complex/complicated,
-    big/large/huge small/tiny, hot/warm cold/cool, loud/noisy quiet,
-    good/great/excellent bad/poor/terrible/awful, happy unhappy/sad/miserable, rich broke,
-    safe/secure unsafe/insecure/dangerous, strong weak, clean dirty, wet dry, alive dead,
-    awake asleep, present absent, positive negative, optimistic pessimistic, thick thin,
-    high/urgent/critical medium/normal low, increasing/rising/growing decreasing/falling/shrinking,
-    single married engaged divorced/separated widowed, employed unemployed retired,
-    full-time part-time, remote/remotely onsite/on-site/in-person hybrid, permanent temporary,
-    vegan vegetarian pescatarian omnivore, beginner/novice intermediate advanced/expert/fluent,
-    junior mid-level senior staff, introvert/introverted extrovert/extroverted,
-    left-handed right-handed, left right, horizontal vertical, portrait landscape,
-    uppercase lowercase, metric imperial, celsius fahrenheit, tab space, inclusive exclusive,
-    centralized decentralized, monolith microservice, eager lazy, wired wireless, indoor outdoor,
-    morning afternoon evening/night, window aisle, above below, explicit implicit, local global,
-    camelcase snake_case kebab-case pascalcase, lf crlf, alpha beta ga, profitable unprofitable,
-    red green blue yellow orange purple pink black white gray brown silver gold teal navy beige blonde maroon violet indigo turquoise olive"""
+    required/mandatory/compulsory/needed optional, allowed/permitted/unblocked
+    forbidden/disallowed/banned/prohibited/blocked, paid unpaid/overdue, approved/accepted
+    rejected/denied/declined pending, done/complete/completed/finished
+    in-progress/ongoing/incomplete/unfinished in-review paused cancelled, over-budget
+    under-budget, oldest newest, on-track/early delayed/late, available/free
+    busy/unavailable/occupied/booked, in-stock out-of-stock, healthy/well
+    unhealthy/sick/ill/degraded, stable/reliable flaky/unstable, synchronous/sync
+    asynchronous/async, ascending descending, mutable immutable, stateful stateless,
+    manual/manually automatic/automated/automatically, static dynamic, read-only
+    writable/read-write, visible/shown hidden/invisible, locked unlocked, empty full, valid
+    invalid/expired, supported unsupported/deprecated, up-to-date outdated/stale, open-source
+    closed-source/proprietary, draft published, strict lenient/loose/relaxed,
+    verbose/detailed/long/lengthy terse/brief/concise/short/minimal, formal casual/informal, dark
+    light, fast/quick slow, cheap/affordable expensive, easy hard, simple complex/complicated,
+    big/large/huge small/tiny, hot/warm cold/cool, loud/noisy quiet, good/great/excellent
+    bad/poor/terrible/awful, happy unhappy/sad/miserable, rich broke, safe/secure
+    unsafe/insecure/dangerous, strong weak, clean dirty, wet dry, alive dead, awake asleep,
+    present absent, positive negative, optimistic pessimistic, confident nervous/anxious/worried,
+    thick thin, high/urgent/critical medium/normal low, increasing/rising/growing
+    decreasing/falling/shrinking, single married engaged divorced/separated widowed, employed
+    unemployed retired, full-time part-time, remote/remotely onsite/on-site/in-person hybrid,
+    permanent temporary, vegan vegetarian pescatarian omnivore, beginner/novice intermediate
+    advanced/expert/fluent, junior mid-level senior staff, introvert/introverted
+    extrovert/extroverted, left-handed right-handed, left right, horizontal vertical, portrait
+    landscape, uppercase lowercase, metric imperial, celsius fahrenheit, tab space, inclusive
+    exclusive, centralized decentralized, monolith microservice, eager lazy, wired wireless,
+    indoor outdoor, morning afternoon evening/night, window aisle, above below, explicit
+    implicit, local global, camelcase snake_case kebab-case pascalcase, lf crlf, alpha beta ga,
+    profitable unprofitable, red green blue yellow orange purple pink black white gray brown
+    silver gold teal navy beige blonde maroon violet indigo turquoise olive"""
 
 # word -> (the scale's first word, the first word of its side)
 SIDES: dict[str, tuple[str, str]] = {}

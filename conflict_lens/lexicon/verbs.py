@@ -70,7 +70,8 @@ IRREGULAR_PAST = led("""raise upped, become became, begin began begun, bind boun
     sleep slept, speak spoke spoken, spend spent, stand stood, swim swam, take took taken,
     teach taught, tear tore torn, tell told, think thought, throw threw thrown,
     understand understood, wake woke, wear wore worn, win won, write wrote written, show shown,
-    do done, born born""")
+    shoot shot, fall fell fallen, wind wound, deal dealt, hang hung, steal stole stolen, do done,
+    born born""")
 UNCHANGED_PAST = words(
     "quit cut set put shut split reset hit run read sunset found shut-down cut-out become come"
 )
@@ -127,6 +128,6 @@ HEDGING_BEFORE_TO = words("want aim expect try offer like love")
 # A verb that is another's opposite, or its stronger form: "hates" is "does not like".
 OPPOSED_VERBS = led("""like dislike hate despise loathe detest, use avoid, enable disable,
     allow forbid disallow prohibit ban deny, include exclude omit, support oppose, trust distrust,
-    accept reject refuse, pass fail, show hide, have lack, agree disagree""")
+    accept reject refuse, pass fail, show hide, have lack, agree disagree, respect ignore""")
 KINDRED_VERBS = led("""like love enjoy adore admire, allow permit, need require, have has had,
     do does did doing""")
