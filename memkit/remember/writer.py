@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from conflict_lens import Reading, Verdict, compare, judge
+from memkit.errors import InvalidInput
 from memkit.facts import Action, AddResult, Fact, short
 from memkit.remember import succession
 from memkit.remember.entries import beneath, dated, entry_of, exact_probes, probes, reading_of
@@ -83,13 +84,17 @@ class Writer:
         """`correcting` is a fact that the caller says this one replaces."""
         fact = self._fact_of(draft)
         report = _Report(draft)
+        if correcting and succession.outranks(correcting, fact):
+            raise InvalidInput(
+                "A model's claim cannot correct someone else's fact. Add it instead."
+            )
         self._has_inner_scopes |= fact.scope.startswith(INNER_PREFIXES)
         judged = self._judge(fact, draft.reading, draft.resolve, skip=correcting)
         duplicate: str | None = None
         if twins := [pair for pair in judged if pair[1].action == "duplicate"]:
             twin, (_, duplicate, _) = min(twins, key=lambda pair: pair[0].key != fact.key)
+            judged = self._left_to_judge(twin, fact, draft, judged, correcting)
             fact = self._confirm(twin, fact, report)
-            judged = [(old, verdict) for old, verdict in judged if verdict is _SAME_KEY]
         else:
             fact = _in_its_lineage(fact, judged)
             fact = self._session.facts.insert(fact, dated(draft.entry, fact.at))
@@ -156,9 +161,11 @@ class Writer:
             for rival in found
             if not (skip and rival.seq == skip.seq) and _related(rival.scope, fact.scope)
         ]
+        verdicts = _verdicts(fact, reading, rivals, resolve) if rivals else []
+        if self._kin and resolve and not fact.key:
+            rivals, verdicts = self._kin.reconsider(self._session, fact, rivals, verdicts)
         if not rivals:
             return []
-        verdicts = _verdicts(fact, reading, rivals, resolve)
         doubts = [n for n, verdict in enumerate(verdicts) if self._asking and verdict.unclear]
         bearing = {
             rival.seq: verdict
@@ -175,10 +182,26 @@ class Writer:
         # Skipped where no repository has facts, which halves the probes of most writes.
         return [scope, beneath(scope)] if self._has_inner_scopes else [scope]
 
+    def _left_to_judge(
+        self, twin: Fact, copy: Fact, draft: Draft, judged: Judged, correcting: Fact | None
+    ) -> Judged:
+        """What a duplicate still bears on. Its twin dealt with the rest, unless it was a claim."""
+        if succession.outranks(twin, copy):
+            return []
+        if succession.outranks(copy, twin):
+            return [
+                (old, verdict)
+                for old, verdict in self._judge(copy, draft.reading, draft.resolve, skip=twin)
+                if verdict.action == "update" and old != correcting
+            ]
+        return [(old, verdict) for old, verdict in judged if verdict is _SAME_KEY]
+
     def _confirm(self, twin: Fact, copy: Fact, report: _Report) -> Fact:
         fact = succession.absorbed(twin, copy)._replace(changed_at=copy.changed_at)
         refiled = entry_of(fact) if (fact.key, fact.at) != (twin.key, twin.at) else None
         self._session.facts.update(twin, fact, refiled)
+        if succession.outranks(twin, copy):
+            return fact
         # Being newer or longer-lived than it was may turn its open links around.
         for link in self._session.links.of(fact.id):
             other = self._session.facts.get(link.new_id if link.old_id == fact.id else link.old_id)

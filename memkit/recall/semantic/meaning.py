@@ -18,6 +18,7 @@ from memkit.recall.semantic.encoding import (
 from memkit.store.contract import Store, View
 from memkit.store.session import Session
 from memkit.store.term_index import Candidate
+from memkit.store.vector_table import Space
 
 # Sign bits only roughly keep the order, so this many times as many are scored as are wanted.
 _OVERSAMPLING = 4
@@ -35,7 +36,9 @@ class Meaning(NamedTuple):
         self, session: Session, view: View, ranker: Ranker, found: dict[int, Candidate], limit: int
     ) -> None:
         """Add the nearest facts to those that the words found, and weigh them all."""
-        ranker.least_similarity = self._beyond_chance(session, view)
+        ranker.least_similarity = beyond_chance(
+            self.encoded.space, count_live(session, view.scopes)
+        )
         nearest = self.nearest(session, view, max(_DEPTH, limit))
         ranker.similarities.update(nearest)
         near = [seq for seq in nearest if seq not in found]
@@ -64,12 +67,16 @@ class Meaning(NamedTuple):
         fine = session.vectors.fine(self.encoded.space, seqs)
         return similarities(self.encoded.vectors[self.number], fine)
 
-    def _beyond_chance(self, session: Session, view: View) -> float:
-        """What an unrelated fact seldom reaches. The more facts, the luckier the luckiest."""
-        sizes = session.terms.scope_sizes()
-        facts = sum(size.facts for name, size in sizes.items() if name in (view.scopes or sizes))
-        deviations = _DEVIATIONS + _DEVIATIONS_PER_TENFOLD * math.log10(facts + 1)
-        return min(max(deviations * self.encoded.space.spread, _LEAST_FLOOR), _MOST_FLOOR)
+
+def beyond_chance(space: Space, facts: int) -> float:
+    """What an unrelated fact seldom reaches. The more facts, the luckier the luckiest."""
+    deviations = _DEVIATIONS + _DEVIATIONS_PER_TENFOLD * math.log10(facts + 1)
+    return min(max(deviations * space.spread, _LEAST_FLOOR), _MOST_FLOOR)
+
+
+def count_live(session: Session, scopes: Sequence[str] | None) -> int:
+    sizes = session.terms.scope_sizes()
+    return sum(sizes[scope].facts for scope in scopes or sizes if scope in sizes)
 
 
 def meaning_of(
