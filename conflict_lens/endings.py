@@ -5,7 +5,7 @@ from .clauses import spell
 from .lexicon.attributes import PROBLEMS, SORT_NOUNS
 from .lexicon.grammar import BLAND_HEADS, CODE, NAME, NUMBER, VAGUE
 from .lexicon.relations import ATTITUDES, MANY
-from .links import BLAND_ROOTS, OPEN, SAME, phrase_roots, roots
+from .links import BLAND_ROOTS, OPEN, SAME, SPEAKERS, phrase_roots, roots
 from .values import content, is_list
 from .verdict import Finding, both_hold, dispute, update
 from .words import Word, root_of
@@ -46,7 +46,9 @@ def weigh_ending(old: Claim, new: Claim, change: Change, link: str) -> Finding |
     has_source = any(preposition == "from" for preposition, _ in new.phrases)
     is_scoped = bool(ours and (change.theme or new.conditions or actor or has_source))
     if is_scoped and theirs and not (ours & old.roots) - BLAND_ROOTS and not ours <= old.roots:
-        return None if old.subject not in ((USER,), (WE,)) else _doubt(change)
+        if old.subject in SPEAKERS:
+            return _doubt(change)
+        return both_hold("It has ended elsewhere.", unclear=True) if ours & theirs else None
     if ended <= roots(old.subject_words):
         return _weigh_ended_subject(old, change, ended)
     may_be_wider = theirs or new.conditions or old.subject == (WE,)
