@@ -9,7 +9,7 @@ from .values import kind_of
 from .verdict import Finding, dispute
 from .words import Word, root_of
 
-GUESS = 0.5
+_GUESS = 0.5
 _HEAVIEST = 3
 _LONG_PAIR = 26
 _WELL_KNOWN = frozenset(FRAME_ATTRIBUTES.values()) | {"project", "team", "favorite", "primary"}
@@ -18,9 +18,9 @@ _REASON = "The new fact reports a change that may have ended the old one."
 
 def suspect(old: Claim, new: Claim, arrived: list[Word], link: str) -> Finding | None:
     """Return a dispute if the two claims have enough in common."""
-    shared = old.roots & new.roots
     if old.person and link == NAMED and old.subject == new.subject[: len(old.subject)]:
         link = SAME  # a change to Ann's desk is a change for Ann
+    shared = old.roots & new.roots
     if link == SAME:
         shared -= roots(old.subject_words)
     if old.said == new.said and old.change:
@@ -28,50 +28,55 @@ def suspect(old: Claim, new: Claim, arrived: list[Word], link: str) -> Finding |
     topical = bool(old.topics & new.topics) or (link == SAME and speaks_of(new, old))
     if link == SAME or shared or old.attribute == new.attribute:
         topical = topical or not _measures(old).isdisjoint(_measures(new))
-    is_change = bool(new.cues & NOW) or new.negated
-    if old.verb in ATTITUDES and not (is_change and (topical or shared - {root_of(old.said)})):
+    weight = len(shared) + topical
+    if _is_out_of_reach(old, new, shared, topical=topical):
         return None
-    if (
-        not is_change
-        and not new.cues & LATELY
-        and old.verb not in ("be", "have")
-        and not old.negated
-    ):
-        return None  # one day's event does not end a habit
-    if (not old.verb or (old.nominal and old.arity == MANY)) and not new.change:
-        return None  # a scrap or a note under a heading states too little to go stale
-    if old.is_order and not (new.change or (is_change and len(shared) > 1 and not new.negated)):
-        return None  # rules stand side by side until one is withdrawn
-    weight = len(shared) + float(topical)
-    if weight < 2 and len(old.words) + len(new.words) > _LONG_PAIR:
-        return None  # long sentences share a word by chance
-    if (
-        not is_change
-        and old.arity == MANY
-        and weight < 2
-        and not (old.negated or topical or _has_count(old))
-    ):
-        return None
-    if link == OPEN and weight < 2 and not (topical or (is_change and shared - BLAND_ROOTS)):
+    if weight < 2 and _is_chance(old, new, shared, link, topical=topical):
         return None
     if link == SAME and not weight:
-        arrived = (
-            arrived
-            if _has_name(arrived)
-            else next((run for _, run in new.phrases if _has_name(run)), arrived)
-        )
-        return dispute(_REASON, GUESS) if _may_be_reworded(old, new, arrived) else None
+        runs = (arrived, *(words for _, words in new.phrases))
+        arrived = next(filter(_has_name, runs), arrived)
+        return dispute(_REASON, _GUESS) if _may_be_reworded(old, new, arrived) else None
     return dispute(_REASON, min(weight, _HEAVIEST))
+
+
+def _is_change(claim: Claim) -> bool:
+    """Whether the claim says outright that things are different, and is not merely news."""
+    return bool(claim.cues & NOW) or claim.negated
+
+
+def _is_out_of_reach(old: Claim, new: Claim, shared: frozenset[str], *, topical: bool) -> bool:
+    """Whether the old claim is of a sort that a report like this one does not end."""
+    is_change = _is_change(new)
+    if old.verb in ATTITUDES and not (is_change and (topical or shared - {root_of(old.said)})):
+        return True
+    is_state = old.verb in ("be", "have") or old.negated
+    if not (is_change or is_state or new.cues & LATELY):
+        return True  # one day's event does not end a habit
+    if new.change:
+        return False
+    if not old.verb or (old.nominal and old.arity == MANY):
+        return True  # a scrap or a note under a heading states too little to go stale
+    # Rules stand side by side until one is withdrawn.
+    return old.is_order and not (new.cues & NOW and len(shared) > 1 and not new.negated)
+
+
+def _is_chance(old: Claim, new: Claim, shared: frozenset[str], link: str, *, topical: bool) -> bool:
+    """Whether a single word or topic in common is too little."""
+    if len(old.words) + len(new.words) > _LONG_PAIR:
+        return True
+    if topical:
+        return False
+    if _is_change(new):
+        return link == OPEN and not shared - BLAND_ROOTS
+    return link == OPEN or (old.arity == MANY and not (old.negated or _has_count(old)))
 
 
 def _measures(claim: Claim) -> set[str]:
     """Return what the claim's quantities measure. Of a bare number only its suffix tells."""
-    numbers = [
-        word for word in claim.words if word.tag == NUMBER and word not in claim.subject_words
-    ]
-    return {
-        word.kind if word.kind != "#" else word.term.lstrip("0123456789.,") for word in numbers
-    } - {"", "#date", "#weekday"}
+    numbers = [w for w in claim.words if w.tag == NUMBER and w not in claim.subject_words]
+    measures = {w.kind if w.kind != "#" else w.term.lstrip("0123456789.,") for w in numbers}
+    return measures - {"", "#date", "#weekday"}
 
 
 def are_separate_events(old: Claim, new: Claim) -> bool:

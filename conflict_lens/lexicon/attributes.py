@@ -34,7 +34,7 @@ ONE_ATTRIBUTES = words("""name surname nickname username handle title role posit
     cpu gpu mouse headset watch tablet camera lens printer router modem isp utility broadband tariff
     pension bonus commission equity valuation runway headcount uptime availability turnaround cutoff
     curfew kickoff renewal expiration anniversary nameday specialty specialization discipline minor
-    gpa handicap belt league dose dosage venue caterer network set header prompt bedtime palette
+    gpa handicap belt league dose dosage caterer network set header prompt bedtime palette
     avatar icon banner headline audience market niche point card account hour tone format chat wifi
     ticker trigger window keyboard layout architecture resolution eta sla retention unit base source
     destination""")
