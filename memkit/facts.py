@@ -56,6 +56,11 @@ class Fact(NamedTuple):
         return self.superseded_at is None and self.forgotten_at is None
 
     @property
+    def claimed(self) -> bool:
+        """Only a model says so. Such a fact can dispute anyone else's, but never end or hide it."""
+        return self.source is not None and self.source.startswith(MODEL_SOURCE)
+
+    @property
     def status(self) -> Status:
         if self.forgotten_at:
             return "forgotten"

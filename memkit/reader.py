@@ -156,6 +156,7 @@ class Reader:
         budget: int = DEFAULT_BUDGET,
         scope: str | None = None,
         all_scopes: bool = False,
+        log: bool = True,
     ) -> Briefing:
         """What an agent should know before it starts, in at most `budget` characters."""
         from memkit.recall.briefing import brief
@@ -168,7 +169,8 @@ class Reader:
         half_life = parse_duration(self.settings.half_life)
         with self.store.reading(self.owner) as session:
             briefing = brief(session, view, task, budget=budget, half_life=half_life)
-        self.activity.record("context", [fact.id for fact in briefing.facts], query)
+        if log:
+            self.activity.record("context", [fact.id for fact in briefing.facts], query)
         return briefing
 
     def list(

@@ -1,6 +1,6 @@
 """The briefing: the best facts that fit a budget, without saying anything twice."""
 
-from memkit.facts import Briefing, Fact
+from memkit.facts import MODEL_SOURCE, Briefing, Fact
 from memkit.recall.block import entry, wrap
 from memkit.recall.likeness import Wording
 from memkit.recall.overlap import overlap_levels
@@ -106,7 +106,9 @@ class _Page:
             if candidate.terms.isdisjoint(line.terms):
                 continue
             similarity = candidate.similarity(line)
-            if not fact.pinned and candidate.repeats(line, similarity):
+            # A model's claim never stands in for what someone else said.
+            spared = fact.pinned or line.fact.bot.startswith(MODEL_SOURCE)
+            if not spared and candidate.repeats(line, similarity):
                 self._note_repeat(line, candidate)
                 return False
             candidate.likeness = max(candidate.likeness, similarity)

@@ -134,7 +134,7 @@ def _unpaid(session: Session, pairs: Sequence[Dispute]) -> list[Dispute]:
 
 def _carry_out(session: Session, pair: Dispute, action: str, reason: str) -> str:
     old, new, _ = pair
-    # Whether a wider fact overrules a narrower one is for a person to say.
+    # Whether a wider fact overrules a narrower one, or a model's a person's, is for a person.
     overreaches = action == "update" and succession.outcome_of_replacing(old, new) == "dispute"
     if action != "dispute" and not overreaches:
         return corrections.settle(session, old, new, replaces=action == "update", reason=reason)

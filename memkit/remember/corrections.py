@@ -33,7 +33,7 @@ def correct(session: Session, given: str, changes: Mapping[str, Any]) -> AddResu
         "scope": old.scope,
         "key": old.key,
         "tags": old.tags,
-        "source": old.source,
+        "source": succession.endorsed(old).source,
         "thread": old.thread,
         "pin": old.pinned,
         "ttl": left if old.status == "current" else None,
@@ -107,6 +107,9 @@ def find_dispute(session: Session, one: str, other: str | None) -> Dispute:
 
 def settle(session: Session, old: Fact, new: Fact, *, replaces: bool, reason: str) -> str:
     """Returns what became of `old`: "superseded", "shadow" or "kept"."""
+    if replaces and succession.outranks(old, new):
+        accepted = succession.endorsed(new)._replace(changed_at=session.tick())
+        new = session.facts.update(new, accepted)
     if replaces and succession.outcome_of_replacing(old, new) == "shadow":
         succession.link(session, old, new, "shadow", reason)
         return "shadow"

@@ -12,10 +12,21 @@ MERGED = "It was merged into an exact duplicate."
 
 
 def outcome_of_replacing(old: Fact, new: Fact) -> Outcome:
-    """A fact is retired only by one that reaches as far and lasts as long."""
+    """A fact is retired only by one that reaches as far, lasts as long and weighs as much."""
+    if outranks(old, new):
+        return "dispute"
     if old.scope == new.scope:
         return "shadow" if old.outlives(new) else "superseded"
     return "shadow" if old.scope in wider_scopes(new.scope) else "dispute"
+
+
+def outranks(fact: Fact, other: Fact) -> bool:
+    return other.claimed and not fact.claimed
+
+
+def endorsed(fact: Fact) -> Fact:
+    """A model's claim once someone has accepted it: still credited, but no longer a bot's."""
+    return fact._replace(source=(fact.source or "").removeprefix("bot:")) if fact.claimed else fact
 
 
 def replace(session: Session, old: Fact, new: Fact, reason: str) -> tuple[Outcome, Fact]:
@@ -79,6 +90,16 @@ def enter_history(session: Session, backfilled: Fact, current: Fact, reason: str
 
 def absorbed(kept: Fact, copy: Fact) -> Fact:
     """`kept`, having taken in everything that a duplicate of it brings along."""
+    # A claim's date, key or longer life would let the fact end others on a model's word alone.
+    if outranks(kept, copy):
+        return kept._replace(seen=kept.seen + copy.seen)
+    if outranks(copy, kept):
+        kept = kept._replace(
+            source=copy.source,
+            confirmed_at=copy.confirmed_at,
+            key=copy.key,
+            expires_at=copy.expires_at,
+        )
     return kept._replace(
         # With earlier versions, an earlier start would overlap them.
         at=kept.at if kept.lineage else min(kept.at, copy.at),

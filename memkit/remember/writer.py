@@ -106,26 +106,29 @@ class Writer:
         fact, successor = self._apply(fact, judged, report)
         return report.result(fact, duplicate=duplicate, successor=successor)
 
-    def reconcile(self, fact: Fact, *, keys_only: bool = False) -> None:
+    def reconcile(self, fact: Fact, *, rivals_up_to: int | None = None) -> None:
         """Apply the policy to a fact that became current other than by `write`.
 
-        A key is enforced. Anything else is at most disputed: someone chose to have this fact.
+        A key is enforced. A restored fact is otherwise at most disputed: someone chose to have it.
+        An imported one is weighed as a write is, against the facts with a seq up to `rivals_up_to`.
         """
-        reading = reading_of(fact.text)
-        for other, verdict in self._judge(fact, reading, not keys_only, skip=fact):
-            current = self._session.facts.get(fact.id)
-            if not (current and current.live):
-                return
-            old, new = sorted((other, current), key=lambda one: one.order)
-            if verdict is _SAME_KEY or (fact.key and other.key == fact.key):
-                succession.replace(self._session, old, new, _SAME_KEY.reason)
-            elif verdict.action in ("update", "dispute") and not self._session.links.between(
-                old.id, new.id
-            ):
-                if verdict.action == "update" and old.scope != new.scope:
-                    succession.replace(self._session, old, new, verdict.reason)
-                else:
-                    succession.link(self._session, old, new, "dispute", verdict.reason)
+        session, imported = self._session, rivals_up_to is not None
+        for other, verdict in self._judge(fact, reading_of(fact.text), rivals_up_to != 0, fact):
+            pair = [one for one in map(session.facts.get, (fact.id, other.id)) if one and one.live]
+            if len(pair) < 2:
+                continue
+            old, new = sorted(pair, key=lambda one: one.order)
+            retires = succession.outcome_of_replacing(old, new) == "superseded"
+            decided = session.links.between(old.id, new.id)
+            if fact.key and other.key == fact.key and verdict.action != "add":
+                if retires or not decided:
+                    succession.replace(session, old, new, _SAME_KEY.reason)
+            elif decided or other.seq > (rivals_up_to or other.seq):
+                continue
+            elif verdict.action == "update" and (imported or not retires):
+                succession.replace(session, old, new, verdict.reason)
+            elif verdict.action in ("update", "dispute"):
+                succession.link(session, old, new, "dispute", verdict.reason)
 
     def _fact_of(self, draft: Draft) -> Fact:
         now = self._session.tick()

@@ -117,7 +117,7 @@ def _ended_by(fact: Fact, cutoff: float) -> bool:
 
 def _merged_into(session: Session, original_id: str, copy: Fact) -> bool:
     original = session.facts.get(original_id)
-    if not original or original.status != "current":
+    if not original or original.status != "current" or original.claimed != copy.claimed:
         return False
     link = session.links.between(original.id, copy.id)
     if (link and link.kind == "settled") or len({original.key, copy.key} - {None}) > 1:
