@@ -1,8 +1,10 @@
 """The service that every surface calls. Its reads are in reader.py."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TextIO
 
+from memkit.errors import InvalidInput
 from memkit.facts import AddResult, Dispute, Fact
 from memkit.reader import Facts, Ids, Reader
 from memkit.recall.block import Recalled
@@ -180,6 +182,36 @@ class Memory(Reader):
         with self.rehearsal() as twin:
             twin.settings = twin.settings._replace(embedder="off")
             return twin.consolidate(retention=seconds, archive=False)
+
+    def export(self, file: TextIO) -> int:
+        """Write the whole store, every user's, as JSON Lines. Returns the number of facts."""
+        from memkit.upkeep.transfer.exporting import export
+
+        return export(self.store, file)
+
+    def import_file(self, path: str | os.PathLike[str], **options: Any) -> dict[str, int]:
+        """Merge an export, or add a file's facts. Returns counts; bad rows become notices."""
+        from memkit.upkeep.transfer.importing import Import
+
+        reading = {name: options.pop(name, None) for name in ("format", "encoding")}
+        job = Import(self, self.notice, **options)
+        with open(path, "rb") as file:
+            for _ in job.run(file, os.fspath(path), **reading):
+                pass
+        return dict(job.tally)
+
+    def backup(self, path: str | os.PathLike[str], *, replace: bool = False) -> None:
+        """Copy the store, safely even during writes."""
+        if not self.store.exists():
+            raise InvalidInput(f"There is no store at {self.store.name} to back up.")
+        if os.path.exists(path) and not replace:
+            raise InvalidInput(f"{path} exists. Pass --force to replace it.")
+        self.store.backup(os.fspath(path))
+
+    def stats(self) -> dict[str, Any]:
+        from memkit.upkeep.stats import summarise
+
+        return summarise(self)
 
     def _log_updates(self, results: Results) -> None:
         if ids := [one for new in results for old in new.superseded for one in (old, new.id)]:

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from memkit.errors import InvalidInput
 from memkit.facts import AddResult, Dispute, Fact, Hit, Owner
 
 Record = dict[str, Any]
@@ -55,3 +56,17 @@ def json_line(record: Record) -> str:
     if line.isprintable():
         return line
     return "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in line)
+
+
+def parse_json(text: str) -> Any:
+    import json
+
+    try:
+        return json.loads(text.rstrip())
+    except json.JSONDecodeError as problem:
+        line = f"line {problem.lineno}, " * (problem.lineno > 1)
+        raise InvalidInput(
+            f"Invalid JSON at {line}column {problem.colno}: {problem.msg}."
+        ) from None
+    except (ValueError, RecursionError):
+        raise InvalidInput("Invalid JSON: nested too deeply, or a number is too long.") from None

@@ -9,12 +9,16 @@ MOST_TAGS = 64
 _HARMLESS = "\u200c\u200d\u00a0\u202f\u2009\u3000"
 
 
+def too_long(what: str = "fact", longest: int = LONGEST_TEXT) -> InvalidInput:
+    return InvalidInput(f"The {what} is over the limit of {longest:,} characters.")
+
+
 def clean_text(given: object, what: str = "fact", longest: int = LONGEST_TEXT) -> str:
     if not isinstance(given, str):
         raise InvalidInput(f"The {what} must be text, not {type(given).__name__}.")
     text = given.strip().lstrip("\ufeff").lstrip()
     if len(text) > longest:
-        raise InvalidInput(f"The {what} is over the limit of {longest:,} characters.")
+        raise too_long(what, longest)
     if not text:
         raise InvalidInput(f"The {what} is empty.")
     if "\0" in text:

@@ -36,6 +36,11 @@ SECTIONS = {
     },
     "Look after the store": {
         "consolidate": "consolidate:consolidate",
+        "export": "transfer:export",
+        "import": "transfer:import_file",
+        "backup": "transfer:backup",
+        "doctor": "health:doctor",
+        "stats": "health:stats",
         "embed": "embed:embed",
         "completion": "completion:completion",
     },

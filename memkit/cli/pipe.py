@@ -1,7 +1,6 @@
 """Adding the lines of standard input as they arrive, in constant memory."""
 
 import codecs
-import json
 import os
 import select
 import sys
@@ -10,15 +9,17 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from memkit.cli.common import discard_output, error, notice
-from memkit.cli.render import counted, masking_notice, progress, show_result
+from memkit.cli.render import masking_notice, progress, show_result, tally_line
 from memkit.errors import InvalidInput
 from memkit.memory import Memory
 from memkit.recall.block import Recalled
+from memkit.records import parse_json
 from memkit.remember.batches import batched
 from memkit.remember.intake import Draft, Intake
-from memkit.text import LONGEST_TEXT
+from memkit.text import LONGEST_TEXT, too_long
 
 _READ_BYTES = 1 << 17
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 # Room for a fact at the limit even with each character escaped in JSON, and for its fields.
 _LONGEST_LINE_BYTES = 16 * LONGEST_TEXT
 
@@ -56,9 +57,9 @@ def add_lines(
                 discard_output()
                 as_json = True
             if not typed:
-                progress(_summary(tally))
+                progress(tally_line(tally))
     if tally["recalled"] or not as_json:
-        notice(_summary(tally))
+        notice(tally_line(tally))
     progress("")
     return tally["refused"]
 
@@ -70,7 +71,7 @@ def _drafts(
     for number, line in lines:
         try:
             if text := _decoded(line):
-                drafts[number] = intake.draft(_fields(text) if jsonl else text)
+                drafts[number] = intake.draft(parse_json(text) if jsonl else text)
         except Recalled:
             tally["recalled"] += 1
         except InvalidInput as problem:
@@ -81,29 +82,22 @@ def _drafts(
 
 def _arrivals(descriptor: int) -> Iterator[list[Line]]:
     """The whole lines of each read. A read returns as soon as input pauses."""
-    number, partial, too_long = 0, b"", False
+    number, partial, skipping = 0, b"", False
     while chunk := _read(descriptor):
-        if not (number or partial or too_long) and chunk[:2] in (
-            codecs.BOM_UTF16_LE,
-            codecs.BOM_UTF16_BE,
-        ):
-            raise InvalidInput(
-                "The input is UTF-16, and a pipe must be UTF-8. Use `memkit import`."
-            )
-        *complete, partial = (
-            (partial + chunk).split(b"\n") if b"\n" in chunk else (partial + chunk,)
-        )
+        if not (number or partial) and chunk.startswith(_UTF16_MARKS):
+            raise InvalidInput("A pipe must be UTF-8, and this is UTF-16. Use `memkit import`.")
+        *complete, partial = (partial + chunk).split(b"\n")
         lines: list[Line] = []
         for line in complete:
-            if not too_long:
+            if not skipping:
                 number += 1
                 lines.append((number, line))
-            too_long = False
-        if len(partial) > _LONGEST_LINE_BYTES and not too_long:
+            skipping = False
+        if len(partial) > _LONGEST_LINE_BYTES and not skipping:
             number += 1
             lines.append((number, None))
-            too_long = True
-        if too_long:
+            skipping = True
+        if skipping:
             partial = b""
         if lines:
             yield lines
@@ -119,33 +113,10 @@ def _read(descriptor: int) -> bytes:
 
 def _decoded(line: bytes | None) -> str:
     if line is None:
-        raise InvalidInput(f"The fact is over the limit of {LONGEST_TEXT:,} characters.")
+        raise too_long()
     try:
         return line.decode("utf-8-sig").strip()
     except UnicodeDecodeError as problem:
         raise InvalidInput(
             f"Byte {problem.start + 1} is not valid UTF-8. `memkit import` reads other encodings."
         ) from None
-
-
-def _fields(line: str) -> Any:
-    try:
-        return json.loads(line)
-    except json.JSONDecodeError as problem:
-        raise InvalidInput(f"Invalid JSON at column {problem.colno}: {problem.msg}.") from None
-    except (ValueError, RecursionError):
-        raise InvalidInput(
-            "Invalid JSON: it is nested too deeply or a number is too long."
-        ) from None
-
-
-def _summary(tally: Counter[str]) -> str:
-    parts = [f"{tally['add']:,} added", f"{tally['update']:,} updated"]
-    parts.append(f"{tally['duplicate']:,} already known")
-    if tally["dispute"]:
-        parts.append(counted(tally["dispute"], "dispute"))
-    if tally["recalled"]:
-        parts.append(counted(tally["recalled"], "line") + " skipped as recalled from memkit")
-    if tally["refused"]:
-        parts.append(counted(tally["refused"], "line") + " refused")
-    return ", ".join(parts)

@@ -1,6 +1,7 @@
 """Facts and results as lines for a person."""
 
 import sys
+from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -86,8 +87,24 @@ def show_result(result: AddResult, *, as_json: bool, dry_run: bool = False) -> N
 
 def masking_notice(result: AddResult, place: str = "") -> None:
     if result.masked:
-        kinds = ", ".join(result.masked)
-        notice(f"{place}Masked before storing: {kinds}. --allow-secrets stores it as given.")
+        from memkit.remember.secrets import masking_message
+
+        notice(place + masking_message(result.masked))
+
+
+def tally_line(tally: Counter[str]) -> str:
+    """What became of many facts."""
+    parts = [f"{tally['add']:,} added", f"{tally['update']:,} updated"]
+    parts.append(f"{tally['duplicate'] + tally['unchanged']:,} already known")
+    for outcome, noun, fate in (
+        ("dispute", "dispute", ""),
+        ("purged", "fact", " skipped as purged"),
+        ("recalled", "line", " skipped as recalled from memkit"),
+        ("refused", "line", " refused"),
+    ):
+        if tally[outcome]:
+            parts.append(counted(tally[outcome], noun) + fate)
+    return ", ".join(parts)
 
 
 def progress(text: str) -> None:

@@ -12,4 +12,5 @@ def rate(session: Session, fact: Fact, outcome: str) -> Fact:
         rated = fact._replace(misled=fact.misled + 1)
     else:
         raise InvalidInput('Feedback is either "helped" or "misled".')
-    return session.facts.update(fact, rated._replace(changed_at=session.tick()))
+    # `changed_at` stays: a rating on one machine must not undo a supersession on another.
+    return session.facts.update(fact, rated)

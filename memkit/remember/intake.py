@@ -103,7 +103,7 @@ class Intake:
             reading=reading,
             entry=undated_entry(reading, scope, key, thread),
             scope=scope,
-            at=None if at is None else _past(at),
+            at=None if at is None else past_moment(at),
             key=key,
             tags=tags,
             source=source,
@@ -134,7 +134,7 @@ def _known(fields: Mapping[str, Any]) -> Mapping[str, Any]:
     return fields
 
 
-def _past(given: Moment) -> datetime:
+def past_moment(given: Moment) -> datetime:
     at = parse_moment(given)
     if at.timestamp() > time.time() + DAY:
         raise InvalidInput(f"The date {at:%Y-%m-%d} is over a day in the future.")

@@ -58,6 +58,10 @@ def mask(text: str) -> tuple[str, tuple[str, ...]]:
     return text, tuple(dict.fromkeys(kinds))
 
 
+def masking_message(kinds: tuple[str, ...]) -> str:
+    return f"Masked before storing: {', '.join(kinds)}. --allow-secrets stores it as given."
+
+
 class LineMasker:
     """Masks texts in order, so that a private key is caught when it arrives a line at a time."""
 

@@ -5,7 +5,7 @@ The tables of a `Session` are written once, in SQL that SQLite and Postgres both
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from memkit.facts import Owner
 
@@ -39,6 +39,14 @@ class Posting(NamedTuple):
     live: bool
     position: int  # matches are read in this order; see `term_index.position`
     terms: str  # including those that stand for its scope and tags
+
+
+class Finding(NamedTuple):
+    """What a health check saw."""
+
+    status: Literal["ok", "warning", "problem"]
+    detail: str
+    remedy: str | None = None
 
 
 class Rows(Protocol):
@@ -86,9 +94,21 @@ class Store(Protocol):
     def owners(self) -> list[Owner]: ...
 
     def rehearsal(self) -> "Store":
-        """A store with the same contents, whose writes vanish when it is closed."""
+        """A store with the same contents, whose writes, and own archive, vanish when closed."""
 
     def scrub(self) -> None:
         """Erase what deleted rows left behind in files, indexes and journals."""
+
+    def rebuilding(self) -> "AbstractContextManager[list[Session]]":
+        """Every owner's session in one exclusive transaction, with all postings emptied."""
+
+    def examine(self) -> list[Finding]:
+        """The backend's own checks, such as integrity and permissions. It changes nothing."""
+
+    def backup(self, destination: str) -> None:
+        """Write a consistent copy that only the user can read, replacing any file there."""
+
+    def size(self) -> int:
+        """In bytes."""
 
     def close(self) -> None: ...

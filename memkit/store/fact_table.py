@@ -5,12 +5,19 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import compress, repeat
 from operator import is_not
-from typing import Any
+from typing import Any, get_args
 
-from memkit.facts import Fact
+from memkit.facts import Fact, Status
 from memkit.store.contract import Entry, Sql, View
 from memkit.store.rival_index import RivalIndex
-from memkit.store.rows import FACT_FIELDS, changed_columns, fact_columns, fact_values, marks, read_fact
+from memkit.store.rows import (
+    FACT_FIELDS,
+    changed_columns,
+    fact_columns,
+    fact_values,
+    marks,
+    read_fact,
+)
 from memkit.store.term_index import TermIndex
 from memkit.store.vector_table import VectorTable
 from memkit.store.visibility import tagged, visible
@@ -47,7 +54,7 @@ class FactTable:
         if before.live != after.live:
             changes["live"] = int(after.live)
         if entry or "live" in changes or "tags" in changes:
-            previous = self._terms.unflushed(before.seq) or self._entry(before.seq)
+            previous = self._terms.unflushed(before.seq) or self.entry(before.seq)
             self._unindex(before, previous)
             self._index(after, entry or previous)
         if "text" in changes or "scope" in changes:
@@ -60,9 +67,30 @@ class FactTable:
         return after
 
     def delete(self, fact: Fact) -> None:
-        self._unindex(fact, self._entry(fact.seq))
+        self._unindex(fact, self.entry(fact.seq))
         self._vectors.remove(fact.seq, fact.scope)
         self._sql.execute("DELETE FROM facts WHERE seq = ?", (fact.seq,))
+
+    def refile(self, fact: Fact, entry: Entry) -> None:
+        """File a fact in indexes that were emptied."""
+        self._sql.execute(_SET_ENTRY, (*_entry_values(entry), fact.seq))
+        self._index(fact, entry)
+
+    def last_seq(self) -> int:
+        """No fact of this owner has a higher one. 0 if the owner has no live fact."""
+        statement = "SELECT (SELECT max(seq) FROM facts) FROM scopes WHERE owner = ? AND facts > 0"
+        row = self._sql.execute(f"{statement} LIMIT 1", (self._owner,)).fetchone()
+        return int(row[0]) if row else 0
+
+    def count_by_status(self, now: float) -> dict[str, int]:
+        rows = self._sql.execute(
+            """SELECT CASE WHEN forgotten_at IS NOT NULL THEN 'forgotten'
+                   WHEN live = 0 THEN 'superseded' WHEN expires_at <= ? THEN 'expired'
+                   ELSE 'current' END AS status, count(*)
+               FROM facts WHERE owner + 0 = ? GROUP BY 1""",
+            (now, self._owner),
+        )
+        return dict.fromkeys(get_args(Status), 0) | dict(rows.fetchall())
 
     def get(self, fact_id: str) -> Fact | None:
         return next(iter(self._where("f.id = ?", fact_id)), None)
@@ -142,7 +170,7 @@ class FactTable:
         statement = f"{_SELECT} WHERE f.owner = ? AND {condition}"
         return [read_fact(row) for row in self._sql.execute(statement, (self._owner, *values))]
 
-    def _entry(self, seq: int) -> Entry:
+    def entry(self, seq: int) -> Entry:
         statement = f"SELECT {', '.join(Entry._fields)} FROM facts WHERE seq = ?"
         *rest, keys = self._sql.execute(statement, (seq,)).fetchone()
         return Entry._make((*rest, struct.unpack(f"<{len(keys) // 4}i", keys)))

@@ -76,18 +76,30 @@ class LinkTable:
             found += self._pairs(view, condition, page, None)
         return found
 
+    def count_disputes(self, view: View) -> int:
+        tables, values = self._open(view)
+        statement = f"SELECT count(*) {tables} AND l.kind = 'dispute'"
+        return int(self._sql.execute(statement, values).fetchone()[0])
+
+    def _open(self, view: View) -> tuple[str, list[Any]]:
+        """FROM and WHERE for the links `l` whose facts, `o` and `n`, both hold."""
+        anywhere = view._replace(scopes=None)
+        (old, old_values), (new, new_values) = holds("o", anywhere), holds("n", anywhere)
+        return (
+            f"""FROM links l CROSS JOIN facts o CROSS JOIN facts n
+                WHERE l.owner = ? AND o.owner = l.owner AND o.id = l.old_id
+                  AND n.owner = l.owner AND n.id = l.new_id AND {old} AND {new}""",
+            [self._owner, *old_values, *new_values],
+        )
+
     def _pairs(
         self, view: View, condition: str, values: Sequence[Any], limit: int | None
     ) -> list[Dispute]:
-        anywhere = view._replace(scopes=None)
-        (old, old_values), (new, new_values) = holds("o", anywhere), holds("n", anywhere)
+        tables, open_values = self._open(view)
         rows = self._sql.execute(
-            f"""SELECT {fact_columns("o")}, {fact_columns("n")}, l.reason
-                FROM links l CROSS JOIN facts o CROSS JOIN facts n
-                WHERE l.owner = ? AND {condition} AND o.owner = l.owner AND o.id = l.old_id
-                  AND n.owner = l.owner AND n.id = l.new_id AND {old} AND {new}
+            f"""SELECT {fact_columns("o")}, {fact_columns("n")}, l.reason {tables} AND {condition}
                 ORDER BY l.changed_at DESC, l.old_id DESC, l.new_id DESC LIMIT ?""",
-            (self._owner, *values, *old_values, *new_values, 1 << 62 if limit is None else limit),
+            (*open_values, *values, 1 << 62 if limit is None else limit),
         )
         return [Dispute(read_fact(row), read_fact(row[_FACT_WIDTH:]), row[-1]) for row in rows]
 

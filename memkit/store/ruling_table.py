@@ -1,6 +1,7 @@
 """What a model ruled about pairs of texts, by their digests, and what the asking used."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from memkit.store.contract import Sql
 
@@ -11,6 +12,13 @@ USAGE_COLUMNS = (
     "cache_write_tokens",
     "cache_read_tokens",
 )
+
+
+class StoredRuling(NamedTuple):
+    old_text: str  # a digest, as is the next
+    new_text: str
+    action: str
+    reason: str
 
 
 class RulingTable:
@@ -27,10 +35,16 @@ class RulingTable:
         return (row[0], row[1]) if row else None
 
     def put(self, old: str, new: str, action: str, reason: str) -> None:
-        self._sql.execute(
-            "INSERT INTO rulings VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-            (self._owner, _digest(old), _digest(new), action, reason),
-        )
+        self.put_stored(StoredRuling(_digest(old), _digest(new), action, reason))
+
+    def put_stored(self, ruling: StoredRuling) -> None:
+        statement = "INSERT INTO rulings VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
+        self._sql.execute(statement, (self._owner, *ruling))
+
+    def all(self) -> Iterator[StoredRuling]:
+        statement = """SELECT old_text, new_text, action, reason FROM rulings WHERE owner = ?
+            ORDER BY old_text, new_text"""
+        return map(StoredRuling._make, self._sql.execute(statement, (self._owner,)))
 
     def delete_about(self, texts: Sequence[str]) -> None:
         rows = [(self._owner, _digest(text)) for text in texts]

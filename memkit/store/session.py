@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from memkit.facts import Owner
 from memkit.store.contract import Postings, Sql
 from memkit.store.fact_table import FactTable
+from memkit.store.index_audit import IndexAudit
 from memkit.store.link_table import LinkTable
 from memkit.store.rival_index import RivalIndex
 from memkit.store.ruling_table import RulingTable
@@ -34,6 +35,7 @@ class Session:
         self.facts = FactTable(sql, owner_id, self.terms, self.rivals, self.vectors)
         self.links = LinkTable(sql, owner_id)
         self.tombstones = TombstoneTable(sql, owner_id)
+        self.audit = IndexAudit(sql, owner_id)
         self.rulings = RulingTable(sql, owner_id)
 
     def tick(self) -> datetime:

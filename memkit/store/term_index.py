@@ -123,6 +123,14 @@ class TermIndex:
             found += map(Candidate._make, rows)
         return found
 
+    def finds(self, fact: Fact, entry: Entry) -> bool:
+        """Whether the postings hold this fact under its terms."""
+        live, place, terms = _posting(fact, entry)
+        clauses = [[term] for term in terms.split()[:50]]
+        matches, values = self._postings.matching(clauses[::-1], live=live)
+        statement = f"SELECT 1 FROM ({matches}) AS m WHERE m.position = ?"
+        return bool(self._sql.execute(statement, (*values, place)).fetchall())
+
     def candidates(self, view: View, seqs: Sequence[int]) -> list[Candidate]:
         condition, values = visible(view)
         statement = f"""SELECT {_CANDIDATE} FROM facts f

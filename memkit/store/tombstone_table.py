@@ -39,6 +39,12 @@ class TombstoneTable:
     def all(self) -> Iterator[Tombstone]:
         return self._where("1 = 1 ORDER BY id")
 
+    def count(self) -> tuple[int, int]:
+        """How many facts were pruned, and how many purged."""
+        statement = "SELECT count(scope), count(*) - count(scope) FROM tombstones WHERE owner = ?"
+        pruned, purged = self._sql.execute(statement, (self._owner,)).fetchone()
+        return pruned, purged
+
     def count_true(self, view: View) -> int:
         """How many pruned facts were true at the view's `as_of`."""
         condition, values = holds("t", view)

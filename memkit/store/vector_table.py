@@ -71,6 +71,15 @@ class VectorTable:
         statement = "SELECT sum(facts + ended) FROM scopes WHERE owner = ?"
         return int(self._sql.execute(statement, (self._owner,)).fetchone()[0] or 0)
 
+    def is_intact(self) -> bool:
+        """Whether each space has as many codes as vectors, and each vector its fact."""
+        statement = f"""SELECT 1 FROM vector_spaces s WHERE s.owner = ? AND (
+            s.facts <> (SELECT count(*) FROM vectors v JOIN facts f ON f.seq = v.seq
+                        WHERE v.space = s.id)
+            OR s.facts * {_SEQ_BYTES} <> (SELECT coalesce(sum(length(b.seqs)), 0)
+                                         FROM code_blocks b WHERE b.space = s.id))"""
+        return not self._sql.execute(statement, (self._owner,)).fetchall()
+
     def drop(self, space: Space) -> None:
         space_id = self._id(space)
         self._sql.execute("DELETE FROM vectors WHERE space = ?", (space_id,))

@@ -11,7 +11,7 @@ from memkit.store.contract import Store, View
 from memkit.store.session import Session
 from memkit.upkeep.archive import Archive
 
-_REASON = "A version that was since purged replaced it."
+PURGED_SUCCESSOR = "A version that was since purged replaced it."
 
 
 def purge_one(store: Store, owner: Owner, given: str) -> list[str]:
@@ -63,7 +63,9 @@ def scrub(store: Store, owner: Owner, fact_ids: Sequence[str]) -> None:
             erased.add(record["id"])
             texts.add(record["text"])
             return None
-        return record | {"reason": _REASON} if record["superseded_by"] in erased else record
+        return (
+            record | {"reason": PURGED_SUCCESSOR} if record["superseded_by"] in erased else record
+        )
 
     archive.rewrite(without_erased)
     if texts:
@@ -81,7 +83,9 @@ def _delete(session: Session, fact: Fact | Tombstone) -> list[str]:
             copies.append(earlier.id)
         # Its reason may quote the purged text, and its chain should stay unbroken.
         relinked = earlier._replace(
-            superseded_by=fact.superseded_by or fact.id, reason=_REASON, changed_at=session.tick()
+            superseded_by=fact.superseded_by or fact.id,
+            reason=PURGED_SUCCESSOR,
+            changed_at=session.tick(),
         )
         session.facts.update(earlier, relinked)
     if isinstance(fact, Fact):

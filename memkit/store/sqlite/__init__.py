@@ -8,9 +8,10 @@ from contextlib import AbstractContextManager, contextmanager
 
 from memkit.errors import StoreBusy
 from memkit.facts import Owner
+from memkit.store.contract import Finding
 from memkit.store.session import Session, all_owners, find_owner
 from memkit.store.sqlite.connection import connect, connect_scratch, transaction
-from memkit.store.sqlite.failures import explained
+from memkit.store.sqlite.failures import RECOVERY, explained
 from memkit.store.sqlite.postings import FtsPostings
 from memkit.store.sqlite.vectors import SqliteVectors
 
@@ -55,6 +56,35 @@ class SqliteStore:
                 f"Another process is in the middle of reading {self.name}, so erased text is "
                 "still in its files. Run the same purge again when that process is done."
             )
+
+    @contextmanager
+    def rebuilding(self) -> Iterator[list[Session]]:
+        with self._connected(create=True) as connection, transaction(connection, write=True):
+            FtsPostings.recreate(connection)
+            owners = (find_owner(connection, one, create=False) for one in all_owners(connection))
+            yield [Session(connection, owner_id, FtsPostings) for owner_id in owners]
+
+    def examine(self) -> list[Finding]:
+        from memkit.store.sqlite.files import file_findings
+
+        with self._connected(create=False) as connection:
+            verdict = connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
+        if verdict == "ok":
+            return [Finding("ok", f"{self.name} is intact."), *file_findings(self.name)]
+        return [
+            Finding("problem", f"{self.name} is damaged: {' '.join(verdict.split())}", RECOVERY)
+        ]
+
+    def backup(self, destination: str) -> None:
+        from memkit.store.sqlite.files import copy_to
+
+        with self._connected(create=False) as connection:
+            copy_to(connection, self.name, destination)
+
+    def size(self) -> int:
+        with self._connected(create=False) as connection:
+            statement = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            return int(connection.execute(statement).fetchone()[0]) * self.exists()
 
     def close(self) -> None:
         with self._one_thread_at_a_time:
@@ -104,7 +134,18 @@ class SqliteStore:
 class _Rehearsal(SqliteStore):
     def __init__(self, path: str, copy: sqlite3.Connection) -> None:
         super().__init__(path, lock_wait=0)
+        from tempfile import TemporaryDirectory
+
         self._connection = self._copy = copy
+        self._folder = TemporaryDirectory()
+
+    @property
+    def archive_path(self) -> str:
+        return os.path.join(self._folder.name, "rehearsal.archive.jsonl.gz")
+
+    def close(self) -> None:
+        super().close()
+        self._folder.cleanup()
 
     def _current_connection(self, create: bool) -> sqlite3.Connection:
         return self._copy

@@ -4,6 +4,11 @@ import sqlite3
 
 from memkit.errors import StoreBusy, StoreDamaged, StoreError
 
+RECOVERY = (
+    "Move it aside, with its -wal file, and restore a backup. Without one, `memkit export` or "
+    "sqlite3's .recover may still save most of it."
+)
+
 
 def explained(error: sqlite3.Error | OSError, path: str) -> StoreError:
     if isinstance(error, OSError):
@@ -14,7 +19,7 @@ def explained(error: sqlite3.Error | OSError, path: str) -> StoreError:
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
             return StoreDamaged(
                 f"{path} is damaged or is not a memkit store ({error}). It was not changed. "
-                "Move it aside and restore a backup, or run `memkit doctor`."
+                + RECOVERY
             )
         case sqlite3.SQLITE_FULL:
             return StoreError(

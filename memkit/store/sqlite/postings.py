@@ -5,9 +5,6 @@ from typing import Any
 
 from memkit.store.contract import Posting, Sql
 
-# A fact keeps its position when it ends, so the two copies need different row ids.
-_ENDED = 1 << 50
-
 
 class FtsPostings:
     SCHEMA = """CREATE VIRTUAL TABLE postings USING fts5(
@@ -34,6 +31,11 @@ class FtsPostings:
         )
         return "SELECT rowid AS position FROM postings WHERE postings MATCH ?", [expression]
 
+    @classmethod
+    def recreate(cls, sql: Sql) -> None:
+        sql.execute("DROP TABLE IF EXISTS postings")
+        sql.execute(cls.SCHEMA)
+
     @staticmethod
     def drop_deleted_terms(sql: Sql) -> None:
         """A deleted term stays in its segment, even through VACUUM, until segments merge."""
@@ -43,7 +45,6 @@ class FtsPostings:
         rows = []
         for live, position, terms in postings:
             prefix = self._prefixes[live]
-            rowid = position if live else position | _ENDED
-            rows.append((rowid, prefix + terms.replace(" ", " " + prefix)))
+            rows.append((position, prefix + terms.replace(" ", " " + prefix)))
         # FTS5 starts a new segment whenever a row id does not increase.
         return sorted(rows)

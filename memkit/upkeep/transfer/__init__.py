@@ -1,0 +1,1 @@
+"""Moving facts out of a store and into one."""
