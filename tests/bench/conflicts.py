@@ -6,12 +6,15 @@ Every set goes through `Memory` with default settings, so a configured resolver 
 import json
 import sys
 import tempfile
+import time
+import timeit
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import mean
 
+from conflict_lens import compare, read
 from memkit import Memory
 from tests.bench.report import Figure, Target, at_least, at_most, main
 
@@ -133,6 +136,19 @@ def rules(path: Path) -> Iterator[Figure]:
     yield share("rules: merged", (result.action == "duplicate" for result in results))
 
 
+def microseconds_each(name: str, work: Callable[[], list]) -> Figure:
+    seconds = min(timeit.repeat(work, timer=time.process_time, number=1, repeat=7))
+    return Figure(name, seconds / len(work()) * 1e6, None, "{:.0f} µs")
+
+
+def speed() -> Iterator[Figure]:
+    cases = json_lines(OWN_PAIRS / "pairs_everyday.jsonl")
+    texts = [text for case in cases for text in (*case["before"], case["new"])]
+    related = [(read(case["before"][-1]), read(case["new"])) for case in cases]
+    yield microseconds_each("reading a fact", lambda: [read(text) for text in texts])
+    yield microseconds_each("comparing a pair", lambda: [compare(*pair) for pair in related])
+
+
 OUTSIDE_SETS = {
     "pairs_patha.jsonl": pairs,
     "pairs_pltm.jsonl": pairs,
@@ -151,6 +167,7 @@ def run(data: Path | None) -> Iterator[Figure]:
             yield from score(data / name)
         else:
             print(f"Skipped {name}: it is not in the data folder.", file=sys.stderr)
+    yield from speed()
 
 
 if __name__ == "__main__":
