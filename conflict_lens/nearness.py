@@ -66,12 +66,13 @@ def _surcharge(old: Reading, new: Reading) -> float:
 
 
 def _between(old: Claim, new: Claim) -> float:
-    is_change = bool(new.change or new.cues & (NOW | CEASED))
+    is_switch = bool(new.change and new.change.verb)  # "X instead of Y" only contrasts
+    is_change = is_switch or bool(new.cues & (NOW | CEASED))
     if not (is_change or new.cues & LATELY) or new.cues & ALSO or new.mood == SUPPOSED:
         return _NEVER
     if old.mood != HOLDING or not link_between(old, new) or are_separate_events(old, new):
         return _NEVER
-    if old.is_order and not new.change:
+    if old.is_order and not is_switch:
         return _NEVER  # rules stand side by side until one is withdrawn
     named = old.subject not in SPEAKERS and bool(roots(old.subject_words) & new.roots)
     return _MERE_NEWS * (not is_change) + _SHARED_NAME * named

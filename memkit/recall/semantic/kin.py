@@ -30,8 +30,8 @@ class Kin:
         self._numbers = {text: number for number, text in enumerate(texts)}
         self._encoded = encode(store, owner, embedder, texts)
         self._kept: dict[int, int] = {}  # the number of the text of each fact written, by seq
-        self._kept_in: dict[str, list[int]] = {}
-        self._stored: dict[tuple[str, str], list[int]] = {}
+        self._kept_in: dict[str, list[int]] = {}  # their seqs, by scope
+        self._stored: dict[tuple[str, str], list[int]] = {}  # the nearest, by text and scope
         for draft in drafts:
             if draft.resolve and not draft.key:
                 # A transaction each, so that other threads are not kept from the store.
@@ -42,9 +42,10 @@ class Kin:
                 self._stored[draft.reading.text, draft.scope] = list(nearest)
 
     def keep(self, session: Session, fact: Fact) -> None:
-        number = self._kept[fact.seq] = self._numbers[fact.text]
-        self._kept_in.setdefault(fact.scope, []).append(fact.seq)
-        self._encoded.keep(session, number, fact)
+        if fact.seq not in self._kept:
+            self._kept[fact.seq] = self._numbers[fact.text]
+            self._kept_in.setdefault(fact.scope, []).append(fact.seq)
+            self._encoded.keep(session, self._kept[fact.seq], fact)
 
     def reconsider(
         self, session: Session, fact: Fact, rivals: list[Rival], verdicts: list[Verdict]
@@ -77,7 +78,7 @@ class Kin:
     ) -> dict[int, float]:
         """To its rivals, and to the nearest facts in the store and in this batch."""
         vector = self._encoded.vectors[self._numbers[fact.text]]
-        closeness = self._encoded.vectors[[self._kept[seq] for seq in batch]] @ vector
+        closeness = (self._encoded.vectors @ vector)[[self._kept[seq] for seq in batch]]
         nearest = [batch[at] for at in np.argsort(-closeness, kind="stable")[:_MOST_PROPOSED]]
         seqs = [*rivals, *self._stored.get((fact.text, fact.scope), ()), *nearest]
         fine = session.vectors.fine(self._encoded.space, seqs)

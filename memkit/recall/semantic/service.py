@@ -120,7 +120,10 @@ class Semantics(NamedTuple):
         return indexed
 
     def meaning(self, query: str) -> "Meaning | None":
-        if any(map(str.isalnum, query)) and (embedder := self.embedder()):
+        from memkit.recall.query import LONGEST_QUERY
+
+        has_meaning = len(query) <= LONGEST_QUERY and any(map(str.isalnum, query))
+        if has_meaning and (embedder := self.embedder()):
             from memkit.recall.semantic.meaning import meaning_of
 
             with self.falling_back():
