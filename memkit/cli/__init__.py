@@ -44,6 +44,12 @@ SECTIONS = {
         "embed": "embed:embed",
         "completion": "completion:completion",
     },
+    "Work on top of memory": {
+        "ask": "asking:ask",
+        "council": "asking:council",
+        "review": "review:review",
+        "triage": "triage:triage",
+    },
 }
 COMMANDS = {name: place for section in SECTIONS.values() for name, place in section.items()}
 _CLOSED_PIPE = 141  # What a shell reports for a program that SIGPIPE ended.

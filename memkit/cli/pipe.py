@@ -19,6 +19,7 @@ from memkit.remember.intake import Draft, Intake
 from memkit.text import LONGEST_TEXT, too_long
 
 _READ_BYTES = 1 << 17
+_REMEDY = "`memkit import` reads other encodings."
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 # Room for a fact at the limit even with each character escaped in JSON, and for its fields.
 _LONGEST_LINE_BYTES = 16 * LONGEST_TEXT
@@ -39,7 +40,7 @@ def add_lines(
     # On a terminal, a long pipe shows only the lines that changed or disputed something.
     show_all = as_json or typed or not sys.stdout.isatty()
     tally: Counter[str] = Counter()
-    for lines in _arrivals(sys.stdin.fileno()):
+    for lines in arrivals(sys.stdin.fileno()):
         drafts = _drafts(lines, intake, jsonl, tally)
         numbers = iter(drafts)
         for batch in batched(drafts.values()):
@@ -70,7 +71,7 @@ def _drafts(
     drafts = {}
     for number, line in lines:
         try:
-            if text := _decoded(line):
+            if text := decoded(line):
                 drafts[number] = intake.draft(parse_json(text) if jsonl else text)
         except Recalled:
             tally["recalled"] += 1
@@ -80,12 +81,12 @@ def _drafts(
     return drafts
 
 
-def _arrivals(descriptor: int) -> Iterator[list[Line]]:
+def arrivals(descriptor: int, remedy: str = _REMEDY) -> Iterator[list[Line]]:
     """The whole lines of each read. A read returns as soon as input pauses."""
     number, partial, skipping = 0, b"", False
     while chunk := _read(descriptor):
         if not (number or partial) and chunk.startswith(_UTF16_MARKS):
-            raise InvalidInput("A pipe must be UTF-8, and this is UTF-16. Use `memkit import`.")
+            raise InvalidInput(f"A pipe must be UTF-8, and this is UTF-16. {remedy}")
         *complete, partial = (partial + chunk).split(b"\n")
         lines: list[Line] = []
         for line in complete:
@@ -111,12 +112,10 @@ def _read(descriptor: int) -> bytes:
     return os.read(descriptor, _READ_BYTES)
 
 
-def _decoded(line: bytes | None) -> str:
+def decoded(line: bytes | None, remedy: str = _REMEDY) -> str:
     if line is None:
         raise too_long()
     try:
         return line.decode("utf-8-sig").strip()
     except UnicodeDecodeError as problem:
-        raise InvalidInput(
-            f"Byte {problem.start + 1} is not valid UTF-8. `memkit import` reads other encodings."
-        ) from None
+        raise InvalidInput(f"Byte {problem.start + 1} is not valid UTF-8. {remedy}") from None

@@ -1,20 +1,24 @@
 """What the workflow commands share: their options, streamed text, and the count of tokens."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 
 from memkit.cli.common import Function, json_option, notice, open_memory, paint, say
 from memkit.cli.options import reading_scope_options
-from memkit.cli.render import counted
+from memkit.cli.render import counted, progress, show_result
+from memkit.errors import InvalidInput
+from memkit.facts import AddResult
 from memkit.recall.block import LARGEST_BUDGET, WORKFLOW_BUDGET
 from memkit.text import printable
 
 if TYPE_CHECKING:
     from memkit.workflows.job import Job
+
+no_learn_option = click.option("--no-learn", is_flag=True, help="Store nothing.")
 
 
 def job_options(function: Function) -> Function:
@@ -36,9 +40,10 @@ def printable_lines(text: str) -> str:
 
 
 class Terminal:
-    """Prints a job's steps and text as they come."""
+    """Prints a job's steps and text as they come. `margin` sets the text off from memkit's."""
 
-    def __init__(self) -> None:
+    def __init__(self, margin: str = "") -> None:
+        self._margin = margin
         self._mid_line = False
         self._started = False
 
@@ -49,15 +54,25 @@ class Terminal:
         sys.stdout.flush()
 
     def text(self, piece: str) -> None:
-        if piece:
-            sys.stdout.write(printable_lines(piece))
-            sys.stdout.flush()
-            self._started, self._mid_line = True, not piece.endswith("\n")
+        for line in printable_lines(piece).splitlines(keepends=True):
+            sys.stdout.write(line if self._mid_line else self._margin + line)
+            self._started, self._mid_line = True, not line.endswith("\n")
+        sys.stdout.flush()
 
     def finish(self) -> None:
         if self._mid_line:
             self._mid_line = False
             say("")
+
+
+class Progress(Terminal):
+    """For a job whose steps are not part of its result."""
+
+    def step(self, title: str) -> None:
+        progress(f"{title}...")
+
+    def finish(self) -> None:
+        progress("")
 
 
 @contextmanager
@@ -72,6 +87,21 @@ def open_job(name: str, *, as_json: bool, **choices: Any) -> Iterator["Job"]:
     yield job
     if not as_json:
         notice(usage_line(job.usage()))
+
+
+def standard_input(invitation: str) -> TextIO:
+    if sys.stdin is None:
+        raise InvalidInput("Standard input is closed.")
+    if sys.stdin.isatty():
+        notice(invitation)
+    return sys.stdin
+
+
+def show_learned(results: Sequence[AddResult]) -> None:
+    if results:
+        say("")
+    for result in results:
+        show_result(result, as_json=False)
 
 
 def usage_line(usage: dict[str, int]) -> str:

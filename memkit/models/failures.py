@@ -29,9 +29,15 @@ _STATUSES = {
 }
 
 
+class Declined(ResolverUnavailable):
+    """The trouble is with this request, so another may well be answered."""
+
+
 def stopped_early(stop_reason: str | None, usage: Usage) -> ResolverUnavailable:
     """Describe a reply that was paid for but holds no finished answer."""
-    return ResolverUnavailable(_STOPS.get(stop_reason or "", _UNFINISHED), usage)
+    if stop_reason in _STOPS:
+        return Declined(_STOPS[stop_reason], usage)
+    return ResolverUnavailable(_UNFINISHED, usage)
 
 
 def refused(host: str, status: int) -> str:

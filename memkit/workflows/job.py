@@ -8,7 +8,7 @@ from memkit.errors import InvalidInput, MemkitError
 from memkit.facts import MODEL_SOURCE, AddResult
 from memkit.memory import Memory
 from memkit.models.chat import Cache, Chat, Message, Schema, Tool, Turn
-from memkit.models.failures import stopped_early
+from memkit.models.failures import Declined, stopped_early
 from memkit.recall.block import WORKFLOW_BUDGET
 from memkit.records import Record
 from memkit.times import parse_duration
@@ -27,7 +27,7 @@ class ModelFailed(MemkitError):
 
 
 class BadReply(ModelFailed):
-    """The model answered, but not in the form asked for."""
+    """The server works, but this reply was refused, cut short or not in the form asked for."""
 
 
 class Listener(Protocol):
@@ -91,7 +91,7 @@ class Job:
                 raise ModelFailed(role, error) from None
 
     def recall(self, *queries: str, briefing: bool = False) -> Knowledge:
-        """Current facts that match; with `briefing`, pinned ones first and other notable ones."""
+        """Current facts that match or are pinned; with `briefing`, then other notable ones."""
         return gather(
             self.memory,
             queries,
@@ -133,7 +133,7 @@ class Job:
                 raise stopped_early(None, turn.usage)
         except ResolverUnavailable as error:
             self.calls.append(Call(role, "", error.usage, _size(chat)))
-            raise ModelFailed(role, error) from None
+            raise (BadReply if isinstance(error, Declined) else ModelFailed)(role, error) from None
         finally:
             self.listener.finish()
         self.calls.append(Call(role, turn.model, turn.usage, _size(chat)))

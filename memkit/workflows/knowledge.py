@@ -31,6 +31,10 @@ class Knowledge(NamedTuple):
         return self.check(re.findall(_ID, " ".join(re.findall(_CITATION, text.lower()))))
 
 
+def unknown_ids_warning(ids: Sequence[str]) -> str:
+    return f"The model cited ids that are not among the facts it was given: {', '.join(ids)}."
+
+
 def gather(
     memory: Memory,
     queries: Sequence[str],
@@ -48,12 +52,12 @@ def gather(
     # The best hit of each query, then the second best, so that no query crowds out another.
     hits = [one[rank] for rank in range(_HITS_PER_QUERY) for one in results if rank < len(one)]
     task = " ".join(queries)[:_LONGEST_QUERY]
-    if briefing:
-        page = memory.context(query=task or None, budget=budget, scope=scope, all_scopes=all_scopes)
-        briefed = [Hit(fact, 0.0, memory.disputed_by(fact.id), {}) for fact in page.facts]
-        hits = sorted(hits + briefed, key=lambda hit: not hit.fact.pinned)
+    page = memory.context(query=task, budget=budget, scope=scope, all_scopes=all_scopes, log=False)
+    briefed = [fact for fact in page.facts if briefing or fact.pinned]
+    hits += (Hit(fact, 0.0, memory.disputed_by(fact.id), {}) for fact in briefed)
+    # The best match comes even before pinned facts, which alone could fill the budget.
+    hits[1:] = sorted(hits[1:], key=lambda hit: not hit.fact.pinned)
     distinct = list({hit.id: hit for hit in hits}.values())
     block, facts = render_block(distinct, heading="What is known", budget=budget, dated=True)
-    if not briefing:
-        memory.activity.record("search", [fact.id for fact in facts], task)
+    memory.activity.record("search", [fact.id for fact in facts], task)
     return Knowledge(block, facts)

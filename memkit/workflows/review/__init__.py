@@ -1,0 +1,1 @@
+"""Reviewing a diff against what is remembered of its repository."""
