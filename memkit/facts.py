@@ -25,6 +25,12 @@ class Owner(NamedTuple):
     user: str = "default"
 
 
+class Roles(NamedTuple):
+    subject: str
+    relation: str
+    object: str
+
+
 class Fact(NamedTuple):
     id: str
     text: str
@@ -48,6 +54,7 @@ class Fact(NamedTuple):
     reason: str | None = None  # why it was superseded
     forgotten_at: datetime | None = None
     lineage: str | None = None  # shared by all versions, once there is more than one
+    roles: Roles | None = None  # as given to `relate`
     seq: int = 0  # write order within one store
 
     @property
@@ -138,6 +145,19 @@ class Briefing(NamedTuple):
     text: str  # "" when there is nothing to say
     facts: list[Fact]  # those shown, in order
     total: int  # how many are current in its scopes
+
+
+class Triple(NamedTuple):
+    subject: str
+    relation: str
+    object: str
+    fact: Fact
+    score: float  # below 1 if a role matched only by meaning
+    via: list[Fact]  # the steps of a chain that led here
+
+    @property
+    def id(self) -> str:
+        return self.fact.id
 
 
 class Hit(NamedTuple):

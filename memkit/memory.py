@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TextIO
 
 from memkit.errors import InvalidInput
-from memkit.facts import AddResult, Dispute, Fact
+from memkit.facts import AddResult, Dispute, Fact, Roles
 from memkit.reader import Facts, Ids, Reader
 from memkit.recall.block import Recalled
 from memkit.recall.ids import find
@@ -93,6 +93,21 @@ class Memory(Reader):
             results = [writer.write(draft) for draft in drafts]
         self._log_updates(results)
         return results
+
+    def relate(
+        self, subject: str, relation: str, object: str, *, multi: bool = False, **fields: Any
+    ) -> AddResult:
+        """Store a fact by its roles. A new object replaces the old one, unless `multi`."""
+        from memkit.remember.relating import draft_relation, other_objects
+        from memkit.remember.writer import Writer
+
+        draft = draft_relation(self.folder, Roles(subject, relation, object), fields)
+        kin = self.semantics.kin([draft])
+        with self.store.writing(self.owner) as session:
+            rivals = [] if multi else other_objects(session, draft)
+            result = Writer(session, kin=kin).write(draft._replace(multi=multi), rivals=rivals)
+        self._log_updates([result])
+        return result
 
     def update(
         self, fact_id: str, text: str, *, allow_secrets: bool = False, **changes: Any

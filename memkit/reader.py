@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Self
 from memkit.activity import Activity
 from memkit.checkout import find_checkout
 from memkit.errors import InvalidInput
-from memkit.facts import Briefing, Dispute, Fact, Hit, Owner
+from memkit.facts import Briefing, Dispute, Fact, Hit, Owner, Triple
 from memkit.recall.block import DEFAULT_BUDGET, LARGEST_BUDGET
 from memkit.recall.ids import find
 from memkit.recall.semantic.service import Lately, Semantics
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 Hits = list[Hit]
 Facts = list[Fact]
 Ids = list[str]
+Triples = list[Triple]
 Disputes = list[Dispute]
 
 MOST_HITS = 10_000
@@ -126,28 +127,47 @@ class Reader:
 
         A caller that shows only some of the hits passes `log=False`, and records those itself.
         """
-        from memkit.recall.search import search
-
         if not 0 <= limit <= MOST_HITS:
             raise InvalidInput(f"The limit must be between 0 and {MOST_HITS:,}.")
         view = self.view(scope, all_scopes=all_scopes, tags=tags, as_of=as_of)
-        half_life = parse_duration(self.settings.half_life)
-        meaning = self.semantics.meaning(query) if limit else None
-        hits = []
-        with self.store.reading(self.owner) as session:
-            if limit:
-                hits = search(
-                    session, query, view, limit=limit, half_life=half_life, meaning=meaning
-                )
-            pruned = as_of is not None and session.tombstones.count_true(view)
+        hits = self.find(query, view, limit=limit) if limit else []
         if log:
             self.activity.record("search", [hit.id for hit in hits], query)
-        if pruned:
-            self._on_notice(
-                f"History from then has been pruned ({pruned:,} facts), so this answer may be "
-                f"incomplete. To bring it back: memkit import {self.store.archive_path}"
-            )
+        if as_of is not None:
+            with self.store.reading(self.owner) as session:
+                pruned = session.tombstones.count_true(view)
+            if pruned:
+                self._on_notice(
+                    f"History from then has been pruned ({pruned:,} facts), so this answer may be "
+                    f"incomplete. To bring it back: memkit import {self.store.archive_path}"
+                )
         return hits
+
+    def find(self, query: str, view: View, *, limit: int) -> Hits:
+        """`search` in a view that is already resolved."""
+        from memkit.recall.search import search
+
+        half_life = parse_duration(self.settings.half_life)
+        meaning = self.semantics.meaning(query)
+        with self.store.reading(self.owner) as session:
+            return search(session, query, view, limit=limit, half_life=half_life, meaning=meaning)
+
+    def facts(
+        self,
+        subject: str | None = None,
+        relation: str | Sequence[str] | None = None,
+        object: str | None = None,
+        *,
+        limit: int = 100,
+        scope: str | None = None,
+        all_scopes: bool = False,
+    ) -> Triples:
+        """Complete the missing roles from current facts. Several relations make a chain."""
+        from memkit.recall.triples import complete
+
+        relations = [relation] if isinstance(relation, str) else relation or ()
+        view = self.view(scope, all_scopes=all_scopes)
+        return complete(self, view, subject, relations, object, limit)
 
     def context(
         self,

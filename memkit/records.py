@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from memkit.errors import InvalidInput
-from memkit.facts import AddResult, Dispute, Fact, Hit, Owner
+from memkit.facts import AddResult, Dispute, Fact, Hit, Owner, Roles, Triple
 
 Record = dict[str, Any]
 
@@ -28,6 +28,12 @@ def hit_record(hit: Hit, *, explain: bool = False) -> Record:
 
 def result_record(result: AddResult) -> Record:
     return result._asdict()
+
+
+def triple_record(triple: Triple) -> Record:
+    via = [{"id": fact.id, "text": fact.text} for fact in triple.via]
+    roles = dict(zip(Roles._fields, triple, strict=False))
+    return {"id": triple.id, "text": triple.fact.text, **roles, "score": triple.score, "via": via}
 
 
 def dispute_record(dispute: Dispute) -> Record:

@@ -12,6 +12,8 @@ _LONGEST_SCOPE = 600
 def resolve_scope(name: str, folder: str | None = None) -> str:
     """The stored name of a scope; `repo` and `branch` mean those of `folder`."""
     name = clean_text(name, "scope", _LONGEST_SCOPE)
+    # "Global" as a scope of its own would hide facts from every default read.
+    name = name.lower() if name.lower() in (GLOBAL, "repo", "branch") else name
     if name not in ("repo", "branch"):
         return name
     checkout = find_checkout(folder)

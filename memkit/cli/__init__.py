@@ -27,6 +27,10 @@ SECTIONS = {
         "disputes": "disputes:disputes",
         "settle": "disputes:settle",
     },
+    "Structured facts": {
+        "relate": "triples:relate",
+        "facts": "triples:facts",
+    },
     "For coding agents": {
         "setup": "setup:setup",
         "hook": "hook:hook",

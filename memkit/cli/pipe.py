@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import select
 import sys
 from collections import Counter
@@ -20,6 +21,8 @@ from memkit.text import LONGEST_TEXT, too_long
 
 _READ_BYTES = 1 << 17
 _REMEDY = "`memkit import` reads other encodings."
+# A carriage return that ends a read may be the first half of a CRLF.
+_LINE_END = re.compile(rb"\r\n|\n|\r(?!\Z)")
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 # Room for a fact at the limit even with each character escaped in JSON, and for its fields.
 _LONGEST_LINE_BYTES = 16 * LONGEST_TEXT
@@ -87,7 +90,7 @@ def arrivals(descriptor: int, remedy: str = _REMEDY) -> Iterator[list[Line]]:
     while chunk := _read(descriptor):
         if not (number or partial) and chunk.startswith(_UTF16_MARKS):
             raise InvalidInput(f"A pipe must be UTF-8, and this is UTF-16. {remedy}")
-        *complete, partial = (partial + chunk).split(b"\n")
+        *complete, partial = _LINE_END.split(partial + chunk)
         lines: list[Line] = []
         for line in complete:
             if not skipping:

@@ -126,9 +126,9 @@ def _compound(span: str, keep_stop_words: bool) -> Word | None:
         term
         for piece in pieces
         for part in dict.fromkeys((piece, *_inner_words(piece)))
-        if part != span and part.lower() not in STOP_WORDS and (term := _term(part))
+        if part != span and part.lower() not in STOP_WORDS and (term := term_of(part))
     ]
-    whole = _term(span) if len(pieces) == 1 else _folded(span)[:_LONGEST_TERM]
+    whole = term_of(span) if len(pieces) == 1 else _folded(span)[:_LONGEST_TERM]
     if not whole:
         return None
     # The pieces of 3.11 or 10.0.0.1 mean little apart.
@@ -146,7 +146,7 @@ def _inner_words(piece: str) -> list[str]:
     return [] if is_hash or len(words) < 2 or not piece.isascii() else words
 
 
-def _term(word: str) -> str:
+def term_of(word: str) -> str:
     folded = _folded(word)[:_LONGEST_TERM]
     return folded and stem(BASE_FORMS.get(folded, folded))
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from conflict_lens import Reading
 from memkit.errors import InvalidInput
+from memkit.facts import Roles
 from memkit.recall.block import refuse_recalled
 from memkit.remember.entries import reading_of, undated_entry
 from memkit.remember.secrets import LineMasker, mask
@@ -37,6 +38,8 @@ class Draft(NamedTuple):
     pin: bool
     resolve: bool
     masked: tuple[str, ...]
+    roles: Roles | None = None
+    multi: bool = False  # it replaces and disputes nothing
 
 
 class Intake:

@@ -110,5 +110,6 @@ def absorbed(kept: Fact, copy: Fact) -> Fact:
         tags=tuple(dict.fromkeys(kept.tags + copy.tags)),
         pinned=kept.pinned or copy.pinned,
         key=kept.key or copy.key,
+        roles=kept.roles or (copy.roles if kept.text.casefold() == copy.text.casefold() else None),
         expires_at=copy.expires_at if copy.outlives(kept) else kept.expires_at,
     )

@@ -1,6 +1,7 @@
 """Deciding and making a write, inside one transaction."""
 
 import os
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 _SAME_TEXT = Verdict("duplicate", "It says what a current fact already says.")
 _SAME_KEY = Verdict("update", "It is a new value for the same key.")
+_SAME_ROLES = Verdict("update", "It gives the same subject and relation another object.")
 _UNRELATED = Verdict("add", "")
 _MOST_QUESTIONS = 8
 
@@ -80,8 +82,10 @@ class Writer:
         self._zone = session.now.astimezone().tzinfo
         self._has_inner_scopes = any(map(session.terms.has_scope_starting, INNER_PREFIXES))
 
-    def write(self, draft: Draft, correcting: Fact | None = None) -> AddResult:
-        """`correcting` is a fact that the caller says this one replaces."""
+    def write(
+        self, draft: Draft, correcting: Fact | None = None, rivals: Sequence[Fact] = ()
+    ) -> AddResult:
+        """`correcting` is a fact that this one corrects. `rivals` are known to contradict it."""
         fact = self._fact_of(draft)
         report = _Report(draft)
         if correcting and succession.outranks(correcting, fact):
@@ -90,6 +94,11 @@ class Writer:
             )
         self._has_inner_scopes |= fact.scope.startswith(INNER_PREFIXES)
         judged = self._judge(fact, draft.reading, draft.resolve, skip=correcting)
+        if draft.multi:
+            judged = [pair for pair in judged if pair[1].action == "duplicate"]
+        elif rivals:
+            others = [pair for pair in judged if pair[0] not in rivals]
+            judged = [(rival, _SAME_ROLES) for rival in rivals] + others
         duplicate: str | None = None
         if twins := [pair for pair in judged if pair[1].action == "duplicate"]:
             twin, (_, duplicate, _) = min(twins, key=lambda pair: pair[0].key != fact.key)
@@ -147,6 +156,7 @@ class Writer:
             thread=draft.thread,
             expires_at=now + timedelta(seconds=draft.ttl) if draft.ttl else None,
             pinned=draft.pin,
+            roles=draft.roles,
         )
 
     def _judge(self, fact: Fact, reading: Reading, resolve: bool, skip: Fact | None) -> Judged:
@@ -197,7 +207,7 @@ class Writer:
                 for old, verdict in self._judge(copy, draft.reading, draft.resolve, skip=twin)
                 if verdict.action == "update" and old != correcting
             ]
-        return [(old, verdict) for old, verdict in judged if verdict is _SAME_KEY]
+        return [(old, verdict) for old, verdict in judged if verdict in (_SAME_KEY, _SAME_ROLES)]
 
     def _confirm(self, twin: Fact, copy: Fact, report: _Report) -> Fact:
         fact = succession.absorbed(twin, copy)._replace(changed_at=copy.changed_at)

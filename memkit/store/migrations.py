@@ -19,7 +19,7 @@ CREATE TABLE facts (
     seen BIGINT NOT NULL, helped BIGINT NOT NULL, misled BIGINT NOT NULL,
     stored_at DOUBLE PRECISION NOT NULL, changed_at DOUBLE PRECISION NOT NULL,
     superseded_by TEXT, superseded_at DOUBLE PRECISION, valid_until DOUBLE PRECISION,
-    forgotten_at DOUBLE PRECISION, lineage TEXT,
+    forgotten_at DOUBLE PRECISION, lineage TEXT, roles TEXT,
     length INTEGER NOT NULL, slot INTEGER NOT NULL, fingerprint INTEGER NOT NULL,
     subject TEXT NOT NULL, terms TEXT NOT NULL, text TEXT NOT NULL, reason TEXT,
     keys {bytes} NOT NULL,

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta, timezone
 from operator import ne
 from typing import Any
 
-from memkit.facts import Fact
+from memkit.facts import Fact, Roles
 
 # `zone`, the offset of `at` in seconds, follows the fields of a Fact.
 FACT_FIELDS = (*Fact._fields[:-1], "zone")
@@ -56,6 +56,7 @@ def fact_values(fact: Fact) -> tuple[Any, ...]:
         fact.reason,
         seconds(fact.forgotten_at),
         fact.lineage,
+        fact.roles and "\n".join(fact.roles),
         _zone(fact),
     )
 
@@ -70,7 +71,7 @@ def changed_columns(before: Fact, after: Fact) -> dict[str, Any]:
 
 def read_fact(row: Sequence[Any]) -> Fact:
     """From the columns of `fact_columns`."""
-    zone = timezone(timedelta(seconds=row[22])) if row[22] else UTC
+    zone = timezone(timedelta(seconds=row[23])) if row[23] else UTC
     return Fact(
         id=row[0],
         text=row[1],
@@ -94,7 +95,8 @@ def read_fact(row: Sequence[Any]) -> Fact:
         reason=row[19],
         forgotten_at=moment(row[20]),
         lineage=row[21],
-        seq=row[23],
+        roles=row[22] and Roles(*row[22].split("\n")),
+        seq=row[24],
     )
 
 

@@ -110,8 +110,9 @@ class TermIndex:
     def matching(self, view: View, clauses: Sequence[Sequence[str]], limit: int) -> list[Candidate]:
         """The first visible facts, by `position`, that hold a term of every clause."""
         clauses = [*clauses, *([_tag_term(tag)] for tag in view.tags)]
-        if view.scopes is not None and self.scope_sizes().keys() - view.scopes:
-            clauses.append([_scope_term(scope) for scope in view.scopes])
+        scopes = self.scope_sizes().keys() if view.scopes is None else view.scopes
+        if not clauses or self.scope_sizes().keys() - scopes:
+            clauses.append([_scope_term(scope) for scope in scopes or [""]])
         condition, values = visible(view)
         found: list[Candidate] = []
         for live in (True,) if view.as_of is None else (True, False):

@@ -2,7 +2,7 @@ import json
 
 
 def test_marks_line_ends_and_blank_lines_make_no_difference(cli):
-    rows = cli.rows("add", stdin=b"\xef\xbb\xbfone\r\n\r\n  \ntwo\r\ncaf\xc3\xa9")
+    rows = cli.rows("add", stdin=b"\xef\xbb\xbfone\r\n\r\n  \ntwo\rcaf\xc3\xa9")
     assert [row["text"] for row in rows] == ["one", "two", "café"]
 
 

@@ -39,6 +39,7 @@ def fill(memory):
     for text in ("Noor banks with Monzo", "Noor banks with Triodos", "The region is Oslo"):
         memory.add(text, scope="team", thread="t", source="me")
     memory.add("The region is Lima", scope="team", ttl="1d")
+    memory.relate("Noor", "mentors", "Ana")
     memory.add("Lasting", key="k")
     memory.add("Brief", key="k", ttl="1d")
     list(memory.add_many(["Ana lives in Oslo", "Ana lives in Lima"], resolve=False))
@@ -159,6 +160,8 @@ FILES = {
     "array.json": '[\n{{"content": "{0}"}},\n"{1}"]',
     "commas.csv": 'id,Text\n1,{0}\n,\n2,"{1}"\n',
     "titled.csv": "Notes;\n\n FACT ;Tags\n{0};a\n;\n{1};\n",
+    "pasted.md": "-\xa0{0}\n* {1}",
+    "fenced.csv": '```csv\ntext,scope\n{0},Global\n"{1}",\n```\n',
     "single.csv": "text\n{0}\n{1}\n",
     "tabs.tsv": "text\tpin\n{0}\tyes\n{1}\tFALSE\n",
 }

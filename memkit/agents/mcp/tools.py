@@ -12,6 +12,7 @@ from pydantic import Field
 from memkit.agents.mcp import replies
 from memkit.checkout import find_checkout
 from memkit.errors import MemkitError
+from memkit.facts import Hit
 from memkit.memory import Memory
 from memkit.recall.block import DEFAULT_BUDGET, Recalled
 
@@ -50,6 +51,8 @@ ANNOTATIONS = {
     "list_categories": _hints("List tags", reads=True),
     "history": _hints("Show a fact's versions", reads=True),
     "context": _hints("Load the briefing", reads=True),
+    "relate": _hints("Remember a triple"),
+    "facts": _hints("Complete a triple", reads=True),
     "feedback": _hints("Rate a fact"),
     "settle": _hints("Settle a dispute", idempotent=True),
 }
@@ -89,12 +92,10 @@ class Tools:
         stay and you are asked to `settle` it. Credentials are masked.
         """
         with self._memory(ctx) as (memory, notices):
-            if scope is None:
-                scope = "repo" if find_checkout(memory.folder) else "global"
             try:
                 result = memory.add(
                     content,
-                    scope=scope,
+                    scope=_writing_scope(memory, scope),
                     tags=_tags(tags, category),
                     key=key,
                     at=at,
@@ -137,6 +138,43 @@ class Tools:
             reply, shown = replies.found(hits, budget, notices)
             memory.activity.record("recall", [fact.id for fact in shown], query)
             return reply
+
+    def relate(
+        self,
+        ctx: Call,
+        subject: str,
+        relation: Annotated[str, Field(description="Such as: works at, depends on.")],
+        object: str,
+        multi: Annotated[bool, Field(description="The relation holds several objects.")] = False,
+        scope: Annotated[str | None, Field(description="As for `remember`.")] = None,
+    ) -> CallToolResult:
+        """Store a fact by its three roles. A new object replaces the old one, unless `multi`."""
+        with self._memory(ctx) as (memory, notices):
+            scope = _writing_scope(memory, scope)
+            result = memory.relate(
+                subject, relation, object, multi=multi, scope=scope, source="agent"
+            )
+            return replies.written(memory, result, notices)
+
+    def facts(
+        self,
+        ctx: Call,
+        subject: str | None = None,
+        relation: Annotated[
+            str | list[str] | None, Field(description="A list is followed as a chain.")
+        ] = None,
+        object: str | None = None,
+        scope: Scope = None,
+    ) -> CallToolResult:
+        """Find the current facts that have the given subject, relation or object."""
+        with self._memory(ctx) as (memory, notices):
+            triples = memory.facts(subject, relation, object, scope=scope)
+            steps = {
+                fact.id: Hit(fact, one.score, [], {})
+                for one in triples
+                for fact in (one.fact, *one.via)
+            }
+            return replies.found([*steps.values()], replies.BUDGET, notices)[0]
 
     def update_memory(self, ctx: Call, id: Id, content: Content) -> CallToolResult:
         """Correct a fact. It keeps its scope and tags, and the old text stays in history."""
@@ -207,6 +245,12 @@ class Tools:
                 yield memory.reporting_to(notices.append), notices
         except (MemkitError, OSError) as failure:
             raise ToolError(str(failure)[: replies.BUDGET]) from failure
+
+
+def _writing_scope(memory: Memory, scope: str | None) -> str:
+    if scope is not None:
+        return scope
+    return "repo" if find_checkout(memory.folder) else "global"
 
 
 def _tags(tags: list[str] | None, category: str | None) -> list[str]:

@@ -44,7 +44,13 @@ def fields_of(record: Mapping[str, Any], day_first: bool | None) -> tuple[dict[s
     return fields, unused
 
 
+def plain_spaces(item: Any) -> Any:
+    """Word processors and web pages leave no-break spaces where people typed spaces."""
+    return item.replace("\xa0", " ") if isinstance(item, str) else item
+
+
 def _typed(name: str, value: str, day_first: bool | None) -> Any:
+    value = plain_spaces(value)
     if name == "tags":
         return [tag for tag in re.split(r"[,;|]", value) if tag.strip()]
     if name in ("pin", "resolve"):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, get_args
 
 from memkit.errors import InvalidInput
-from memkit.facts import Fact, Link, LinkKind, Owner, Tombstone
+from memkit.facts import Fact, Link, LinkKind, Owner, Roles, Tombstone
 from memkit.remember.intake import past_moment
 from memkit.remember.secrets import mask
 from memkit.store.ruling_table import StoredRuling
@@ -63,7 +63,8 @@ def read_exported(record: Mapping[str, Any], owner: Owner, *, allow_secrets: boo
 
 def _each_text(value: Any, change: Callable[[str], str]) -> Any:
     if isinstance(value, tuple):
-        return tuple(_each_text(part, change) for part in value)
+        parts = [_each_text(part, change) for part in value]
+        return Roles(*parts) if isinstance(value, Roles) else tuple(parts)
     return change(value) if isinstance(value, str) else value
 
 
@@ -87,6 +88,12 @@ def _one_of(*choices: Any) -> Callable[[Any], Any]:
     return read
 
 
+def _roles(value: Any) -> Roles:
+    if not isinstance(value, list) or len(value) != len(Roles._fields):
+        raise InvalidInput("It must list a subject, a relation and an object.")
+    return Roles(*(clean_label(filler, "role") for filler in value))
+
+
 def _count(value: Any) -> int:
     if type(value) is not int or not 0 <= value < 1 << 31:
         raise InvalidInput("It must be a whole number, and not negative.")
@@ -103,6 +110,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
         ("scope", lambda value: clean_text(value, "scope", 600)),
         ("key source thread", lambda value: clean_label(value, "label")),
         ("tags", clean_tags),
+        ("roles", _roles),
         ("at confirmed_at stored_at changed_at superseded_at forgotten_at", past_moment),
         ("expires_at valid_until", parse_moment),
         ("seen helped misled", _count),

@@ -62,7 +62,12 @@ def _markdown(file: TextFile) -> Iterator[Item]:
 
     # Front matter may hold lists, and they are not facts. Its lines stay, to keep the numbering.
     front_matter = r"\A---[ \t]*\n[\w-]+:.*?\n---[ \t]*\n"
-    text = re.sub(front_matter, lambda match: "\n" * match[0].count("\n"), file.whole(), flags=re.S)
+    text = re.sub(
+        front_matter,
+        lambda match: "\n" * match[0].count("\n"),
+        file.whole().replace("\xa0", " "),
+        flags=re.S,
+    )
     depth, found = 0, False
     for token in MarkdownIt().disable("inline").parse(text):
         depth += {"list_item_open": 1, "list_item_close": -1}.get(token.type, 0)
@@ -100,7 +105,7 @@ def _csv(file: TextFile) -> Iterator[Item]:
         if raw is None:
             return
         cells = [cell.strip() for cell in raw]
-        if not any(cells) or cells == header:
+        if not any(cells) or cells == header or cells == ["```"]:
             continue
         if any(cells[len(header) :]):
             yield (

@@ -13,7 +13,7 @@ from memkit.remember.batches import batched
 from memkit.remember.intake import Draft, Intake
 from memkit.remember.secrets import masking_message
 from memkit.upkeep.purge import scrub
-from memkit.upkeep.transfer.columns import fields_of
+from memkit.upkeep.transfer.columns import fields_of, plain_spaces
 from memkit.upkeep.transfer.exported_rows import Exported, is_exported, read_exported
 from memkit.upkeep.transfer.formats import READERS, Item, format_of
 from memkit.upkeep.transfer.lines import TextFile
@@ -78,7 +78,7 @@ class Import:
         if isinstance(item, InvalidInput):
             raise item
         if not isinstance(item, Mapping):
-            return self._intake.draft(item)
+            return self._intake.draft(plain_spaces(item))
         if is_exported(item):
             if self._has_defaults:
                 self._memory.notice("Exported facts keep their own scope, tags and source.")
