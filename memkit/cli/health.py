@@ -75,6 +75,8 @@ def stats(as_json: bool) -> None:
     if summary["resolver"]["calls"]:
         spent = summary["resolver"].items()
         rows["resolver"] = ", ".join(f"{n:,} {name.replace('_', ' ')}" for name, n in spent)
+    if vectors := summary["vectors"]:
+        rows["vectors"] = ", ".join(f"{one['facts']:,} from {one['model']}" for one in vectors)
     for label, text in rows.items():
         say(f"{aside(label.ljust(9))} {printable(text)}")
     for section in ("most_used", "oldest_never_used", "most_misleading"):

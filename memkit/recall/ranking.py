@@ -86,34 +86,30 @@ class Ranker:
     def score(self, fact: Candidate, neighbours: Iterable[tuple[int, Candidate]] = ()) -> Score:
         own = self.matches(fact)
         borrowed: dict[str, float] = {}
-        meaning = lent_meaning = 0.0
         for place, neighbour in neighbours:
-            if self.similarities:
-                lent_meaning = max(lent_meaning, NEIGHBOUR_SHARES[place] * self._meaning(neighbour))
             for term, value in self.matches(neighbour).items():
                 # A neighbour lends what the fact lacks.
                 lent = NEIGHBOUR_SHARES[place] * value - own.get(term, 0.0)
                 if lent > borrowed.get(term, 0.0):
                     borrowed[term] = lent
-        if self.similarities:
-            meaning = self._meaning(fact, matched=bool(borrowed or lent_meaning))
+        meaning = self._meaning(fact, matched=bool(own or borrowed)) if self.similarities else 0.0
         dated = self.date_weights and (own or borrowed or meaning or self.asks_only_a_date)
         age = max(0.0, self._newest - fact.confirmed_at)
         named = fact.subject and self._named.issuperset(fact.subject.split())
         return Score(
             words=sum(own.values()),
             meaning=meaning,
-            thread=sum(borrowed.values()) + max(0.0, lent_meaning - meaning),
+            thread=sum(borrowed.values()),
             date=self._date_weight(fact.terms.split()) if dated else 0.0,
             subject=1 + _SUBJECT_BOOST if named else 1.0,
             decay=1 - _MOST_DECAY * (1 - 0.5 ** (age / self._half_life)),
             feedback=1 + _FEEDBACK_REACH * fact.feedback / (abs(fact.feedback) + 2),
         )
 
-    def _meaning(self, fact: Candidate, *, matched: bool = False) -> float:
+    def _meaning(self, fact: Candidate, *, matched: bool) -> float:
         """A faint likeness can order facts that match anyway, but makes none match."""
         similarity = self.similarities.get(fact.seq, 0.0)
-        if not (matched or similarity >= self.least_similarity or self.matches(fact)):
+        if not matched and similarity < self.least_similarity:
             return 0.0
         # In units of the rarest term, so that the two signals keep their balance as a store grows.
         return _MEANING_WEIGHT * self._rarity_among(1) * max(0.0, similarity - _IDLE_SIMILARITY)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from memkit.errors import MemkitError
 from memkit.memory import Memory
+from memkit.recall.semantic import choosing
 from memkit.remember.entries import entry_of
 from memkit.settings import SETTING_NAMES
 from memkit.store.contract import Finding, Store
@@ -126,9 +127,21 @@ def _archive(memory: Memory) -> Iterator[Finding]:
 
 
 def _embeddings(memory: Memory) -> Iterator[Finding]:
-    if name := memory.semantics.name():
-        memory.semantics.open(name, fetch=False)
-        yield Finding("ok", f"{name} loads.")
+    for owner in memory.store.owners():
+        with memory.store.reading(owner) as session:
+            intact = session.vectors.is_intact()
+        if not intact:
+            remedy = "Run: memkit embed enable --rebuild, or memkit embed disable"
+            yield Finding("problem", "The vectors are out of step with the facts.", remedy)
+            return
+    found = choosing.status(memory.semantics)
+    indexed = f"{found.indexed:,} of {found.facts:,} facts are indexed for {found.model}."
+    if found.problem:
+        yield Finding("problem", found.problem, "Until that is mended, search goes by words.")
+    elif found.model and found.indexed < found.facts:
+        yield Finding("warning", indexed, "Run: memkit embed enable")
+    elif found.model:
+        yield Finding("ok", indexed)
 
 
 def _timer(memory: Memory) -> Iterable[Finding]:

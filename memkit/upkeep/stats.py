@@ -12,6 +12,7 @@ def summarise(memory: Memory) -> Record:
         pruned, purged = session.tombstones.count()
         scopes = {name: size.facts for name, size in session.terms.scope_sizes().items()}
         resolver = session.rulings.usage()
+        vectors = [{"model": one.name, "facts": n} for one, n in session.vectors.spaces().items()]
     usage = memory.usage()
     return {
         "store": memory.store.name,
@@ -30,4 +31,5 @@ def summarise(memory: Memory) -> Record:
             {"id": f.id, "text": f.text, "times": f.misled} for f in usage.most_misleading
         ],
         "resolver": resolver,
+        "vectors": vectors,
     }

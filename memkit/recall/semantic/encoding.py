@@ -35,8 +35,12 @@ def encode(store: Store, owner: Owner, embedder: Embedder, texts: Sequence[str])
 
 
 def embed_masked(embedder: Embedder, texts: Sequence[str]) -> Vectors:
+    return embedder.embed(list(map(masked, texts)))
+
+
+def masked(text: str) -> str:
     """Queries, and facts that were allowed their secrets, have not been masked before."""
-    return embedder.embed([mask(text.encode(errors="replace").decode())[0] for text in texts])
+    return mask(text.encode(errors="replace").decode())[0]
 
 
 def space_among(spaces: Iterable[Space], embedder: Embedder, raw: Vectors) -> Space | None:

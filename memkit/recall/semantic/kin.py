@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from conflict_lens import Verdict, reconsider
+from conflict_lens import Verdict
+from conflict_lens.nearness import reconsider
 from memkit.facts import Fact, Owner
 from memkit.models.embedder import Embedder
 from memkit.recall.semantic.encoding import encode, similarities

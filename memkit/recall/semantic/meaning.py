@@ -10,11 +10,12 @@ from memkit.recall.ranking import Ranker
 from memkit.recall.semantic.encoding import (
     Encoded,
     count_unindexed,
-    embed_masked,
     encoded_in,
+    masked,
     similarities,
     space_among,
 )
+from memkit.recall.terms import analyse
 from memkit.store.contract import Store, View
 from memkit.store.session import Session
 from memkit.store.term_index import Candidate
@@ -22,6 +23,8 @@ from memkit.store.vector_table import Space
 
 # Sign bits only roughly keep the order, so this many times as many are scored as are wanted.
 _OVERSAMPLING = 4
+_COMMON_SHARE, _COMMON_HOLDERS = 0.1, 20
+_MOST_NAMES = 32
 _DEPTH = 40
 _DEVIATIONS = 2.5
 _DEVIATIONS_PER_TENFOLD = 0.6
@@ -83,7 +86,10 @@ def meaning_of(
     store: Store, owner: Owner, embedder: Embedder, query: str, notice: Callable[[str], None]
 ) -> Meaning | None:
     """None if no fact has a vector from this model, or if it cannot read the query."""
-    raw = embed_masked(embedder, [query])
+    with store.reading(owner) as session:
+        # Masked first: a secret is often known by the word before it.
+        query = _telling_part(session, masked(query))
+    raw = embedder.embed([query])
     with store.reading(owner) as session:
         space = space_among(session.vectors.spaces(), embedder, raw)
         unindexed = count_unindexed(session, space)
@@ -94,3 +100,17 @@ def meaning_of(
         )
     encoded = encoded_in(space, [query], raw) if space else None
     return Meaning(encoded) if encoded and encoded.vectors.any() else None
+
+
+def _telling_part(session: Session, query: str) -> str:
+    """The query without the names that much of the store mentions.
+
+    Words match those anyway, and to a model such a name outweighs what is being asked.
+    """
+    chunks = query.split()
+    names = [chunk for chunk in chunks if chunk[0].isupper()][:_MOST_NAMES]
+    terms = {name: words[0].whole[0] for name in names if len(words := analyse(name)) == 1}
+    holders = session.terms.frequencies(list(terms.values()))
+    common = max(_COMMON_HOLDERS, _COMMON_SHARE * count_live(session, None))
+    rest = [chunk for chunk in chunks if holders.get(terms.get(chunk, ""), 0) < common]
+    return " ".join(rest) or query

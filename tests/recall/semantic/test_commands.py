@@ -56,6 +56,20 @@ def test_indexing_resumes_where_it_stopped(cli, endpoint):
     assert endpoint.texts.count("note 0") == 2
 
 
+def test_doctor_and_stats_report_the_index(cli, endpoint, reopen):
+    cli("add", DOG)
+    assert "0 of 1 facts" in cli("doctor", env={"MEMKIT_EMBEDDER": "openai:mock"}).stdout
+    cli("embed", "enable", "openai:mock")
+    assert "1 of 1 facts" in cli("doctor").stdout
+    assert "1 from openai:mock" in cli("stats").stdout
+    memory = reopen()
+    with memory.store.writing(memory.owner) as session:
+        session.vectors._sql.execute("DELETE FROM code_blocks")
+    assert "embed enable --rebuild" in cli("doctor", code=1).stdout
+    cli("embed", "enable", "--rebuild")
+    assert cli.texts("search", "puppy") == [DOG]
+
+
 def test_an_overriding_setting_is_pointed_out(cli, endpoint):
     done = cli("embed", "enable", "openai:mock", env={"MEMKIT_EMBEDDER": "off"})
     assert "overridden" in done.stderr

@@ -1,6 +1,7 @@
 import pytest
 
-from conflict_lens import Verdict, judge, read, reconsider
+from conflict_lens import Verdict, judge, read
+from conflict_lens.nearness import reconsider
 
 OLD, NEW = "I smoke a pack a day", "I've given up tobacco"
 

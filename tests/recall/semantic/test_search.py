@@ -91,6 +91,13 @@ def test_only_masked_text_is_embedded(memory, endpoint):
     assert secret not in "".join(endpoint.texts)
 
 
+def test_a_name_that_many_facts_hold_is_left_to_the_words(memory, endpoint):
+    list(memory.add_many([f"Mira wrote note {n}" for n in range(30)], resolve=False))
+    memory.add(DOG)
+    assert found(memory, "is Mira's puppy with Kofi?")[0] == DOG
+    assert endpoint.texts[-1] == "is puppy with Kofi?"
+
+
 def test_a_query_over_the_limit_is_refused_unsent(memory, endpoint):
     with pytest.raises(InvalidInput):
         memory.search("dog " * 5000)
