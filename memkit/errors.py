@@ -37,6 +37,14 @@ class StoreBusy(StoreError):
     """Another writer held the store for longer than the caller would wait."""
 
 
+class StoreUnreachable(StoreError):
+    """The store's server did not answer, refused the connection or dropped it."""
+
+
+class OutcomeUnknown(StoreUnreachable):
+    """The connection was lost during a commit: the one failure after which a write may be kept."""
+
+
 class StoreDamaged(StoreError):
     """The store is not intact, and was left as it is."""
 

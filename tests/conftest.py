@@ -8,7 +8,7 @@ import pytest
 
 from memkit import Memory
 
-pytest_plugins = ["tests.executable", "tests.provider"]
+pytest_plugins = ["tests.executable", "tests.postgres", "tests.provider"]
 
 ROOT = Path(__file__).resolve().parents[1]
 

@@ -44,7 +44,7 @@ class SqliteStore:
     def rehearsal(self) -> "SqliteStore":
         # A copy rather than a transaction to roll back, so that a long dry run blocks no writer.
         with self._connected(create=False) as connection:
-            return _Rehearsal(self.name, connect_scratch(copy_of=connection))
+            return ScratchStore(self.name, connect_scratch(copy_of=connection))
 
     def scrub(self) -> None:
         with self._connected(create=True) as connection:
@@ -131,7 +131,7 @@ class SqliteStore:
         return status.st_dev, status.st_ino
 
 
-class _Rehearsal(SqliteStore):
+class ScratchStore(SqliteStore):
     def __init__(self, path: str, copy: sqlite3.Connection) -> None:
         super().__init__(path, lock_wait=0)
         from tempfile import TemporaryDirectory
