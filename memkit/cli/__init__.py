@@ -52,7 +52,10 @@ SECTIONS = {
         "ask": "asking:ask",
         "council": "asking:council",
         "review": "review:review",
+        "run": "run:run",
         "triage": "triage:triage",
+        "report": "digests:report",
+        "wiki": "digests:wiki",
     },
 }
 COMMANDS = {name: place for section in SECTIONS.values() for name, place in section.items()}

@@ -37,7 +37,7 @@ def roles_of(fact: Fact) -> Roles | None:
 
 
 def same_thing(one: str, other: str) -> bool:
-    return _thing(one) == _thing(other)
+    return thing_named(one) == thing_named(other)
 
 
 def same_relation(one: str, other: str) -> bool:
@@ -52,7 +52,7 @@ def holding(
     A fact's text spells its roles, so the term index finds them at no cost to a write.
     """
     subject, relation, value = (known or "" for known in pattern)
-    named = (*_thing(subject), *relation.replace("_", " ").split(), *_thing(value))
+    named = (*thing_named(subject), *relation.replace("_", " ").split(), *thing_named(value))
     words = analyse(" ".join(word for word in named if word.lower() not in STOP_WORDS))
     terms = list(dict.fromkeys(word.whole[0] for word in words))
     counts = session.terms.frequencies(terms)
@@ -67,7 +67,7 @@ def holding(
                 yield fact, roles
 
 
-def _thing(name: str) -> list[str]:
+def thing_named(name: str) -> list[str]:
     words = name.casefold().rstrip(".").split()
     words = words[1:] if len(words) > 1 and words[0] in _ARTICLES else words
     return ["user"] if len(words) == 1 and words[0] in FIRST_PERSON else words

@@ -158,6 +158,14 @@ class FactTable:
             OR forgotten_at <= ? OR (expires_at <= ? AND stored_at <= ?)) ORDER BY seq"""
         return [seq for (seq,) in self._sql.execute(statement, (self._owner, *[cutoff] * 4))]
 
+    def touched_since(self, view: View, since: float) -> list[Fact]:
+        """The facts of the view's scopes that were stored or superseded since then."""
+        scopes = "" if view.scopes is None else f"AND f.scope IN ({marks(view.scopes)})"
+        statement = f"""{_SELECT} WHERE f.owner + 0 = ? {scopes}
+            AND (f.stored_at >= ? OR f.superseded_at >= ?) ORDER BY f.seq"""
+        rows = self._sql.execute(statement, (self._owner, *(view.scopes or ()), since, since))
+        return list(map(read_fact, rows))
+
     def lookalikes(self) -> list[int]:
         """Live facts that share a fingerprint. Those in a thread are episodes, and may repeat."""
         mine = "owner + 0 = ? AND live = 1 AND thread IS NULL"

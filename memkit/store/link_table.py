@@ -56,10 +56,10 @@ class LinkTable:
             WHERE owner = ? AND kind IN ({marks(kinds)}) ORDER BY changed_at, old_id, new_id"""
         return self._sql.execute(statement, (self._owner, *kinds)).fetchall()
 
-    def disputes(self, view: View, limit: int | None) -> list[Dispute]:
+    def disputes(self, view: View, limit: int | None, since: float = 0) -> list[Dispute]:
         """Those in which both facts are current and either is in the view's scopes."""
-        values: list[str] = []
-        condition = "l.kind = 'dispute'"
+        values: list[Any] = [since]
+        condition = "l.kind = 'dispute' AND l.changed_at >= ?"
         if view.scopes is not None:
             scopes = marks(view.scopes)
             condition += f" AND (o.scope IN ({scopes}) OR n.scope IN ({scopes}))"

@@ -1,12 +1,10 @@
 """Weighing one call against the rules. Whatever cannot be worked out becomes a question."""
 
 import re
-import signal
-import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from memkit.agents.cpu_limit import cpu_limit
 from memkit.agents.guards.acts import Act
 from memkit.agents.guards.commands import CommandLine, command_acts, may_act, words_in
 from memkit.agents.guards.rules import Decision, OwnRule, Rules
@@ -30,7 +28,7 @@ class Call(NamedTuple):
 def weigh(call: Call, rule_sets: Sequence[Rules]) -> list[Decision]:
     decisions: list[Decision] = []
     try:
-        with _cpu_limit(_CPU_SECONDS):
+        with cpu_limit(_CPU_SECONDS):
             # Kept as they come, so that a repository's slow pattern cannot undo the user's denial.
             for decision in _decisions(call, rule_sets):
                 decisions.append(decision)
@@ -164,22 +162,3 @@ def _branch_exists(name: str, folder: str) -> bool:
 
 def _ask(reason: str) -> Decision:
     return Decision("ask", reason)
-
-
-@contextmanager
-def _cpu_limit(seconds: float) -> Iterator[None]:
-    """Counts processor time, so that a busy machine raises no false alarm."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-
-    def give_up(*_: object) -> None:
-        raise TimeoutError
-
-    previous = signal.signal(signal.SIGVTALRM, give_up)
-    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, previous)
