@@ -54,12 +54,15 @@ def read_message(fields: object) -> Incoming:
     for name in ("from", "text"):
         if fields.get(name) is None:
             raise InvalidInput(f'The message has no "{name}".')
-    if type(fields.get("id")) not in (str, int, type(None)):
+    given_id = fields.get("id")
+    if isinstance(given_id, float) and given_id.is_integer():  # As a data frame exports it.
+        given_id = int(given_id)
+    if type(given_id) not in (str, int, type(None)):
         raise InvalidInput('The "id" must be text or a whole number.')
     subject = "" if _is_blank(fields.get("subject")) else clean_label(fields["subject"], "subject")
     says_it_all = subject and _is_blank(fields["text"])
     text = "" if says_it_all else clean_text(fields["text"], "text", LONGEST_MESSAGE)
-    return Incoming(fields.get("id"), clean_label(fields["from"], "sender"), subject, text)
+    return Incoming(given_id, clean_label(fields["from"], "sender"), subject, text)
 
 
 def sort(job: Job, message: Incoming) -> Sorting:

@@ -13,7 +13,7 @@ def test_only_an_action_gets_a_draft_from_what_is_known_of_its_sender(provider, 
     known = memory.add("Noor prefers short replies")
     provider.cast("claude", "openai")
     provider.script(SKIP, ACTION, say("Will do."))
-    inbox = message("Buy now", to="me") + message(id=7, subject="Budget")
+    inbox = message("Buy now", to="me") + message(id=7.0, subject="Budget")
     skipped, action = cli.rows("triage", stdin=inbox)
     assert (skipped["kind"], skipped["draft"], skipped["usage"]["calls"]) == ("skip", None, 1)
     assert (action["id"], action["draft"], action["facts"]) == (7, "Will do.", [known.id])
