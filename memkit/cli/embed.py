@@ -95,8 +95,9 @@ def _show(found: choosing.Status, as_json: bool) -> None:
 
 def _show_choice(memory: Memory, as_json: bool) -> None:
     """What the store now remembers, and what may keep that from taking effect."""
-    settings = memory.settings
-    found = choosing.status(memory.semantics._replace(settings=settings._replace(embedder=None)))
+    settings, as_stored = memory.settings, memory.semantics
+    as_stored.settings = settings._replace(embedder=None)
+    found = choosing.status(as_stored)
     _show(found, as_json)
     chosen = found.model
     if memory.semantics.name() != chosen:

@@ -30,14 +30,7 @@ class Space(NamedTuple):
     scripts: str  # those that it reads besides Latin, separated by spaces
 
 
-class Packed(NamedTuple):
-    code: bytes  # a whole number of 64-bit words
-    fine: bytes
-
-
-class Unindexed(NamedTuple):
-    seq: int
-    text: str
+Packed = tuple[bytes, bytes]  # the code, in whole 64-bit words, and the finer copy
 
 
 class VectorTable:
@@ -117,15 +110,15 @@ class VectorTable:
             found.update(self._sql.execute(statement, (*page, space_id)))
         return found
 
-    def unindexed(self, space: Space | None, after: int, limit: int) -> list[Unindexed]:
-        statement = """SELECT f.seq, f.text FROM facts f
+    def unindexed(self, space: Space | None, after: int, limit: int) -> list[int]:
+        statement = """SELECT f.seq FROM facts f
             WHERE f.seq > ? AND f.owner + 0 = ?
               AND NOT EXISTS (SELECT 1 FROM vectors v WHERE v.seq = f.seq AND v.space = ?)
             ORDER BY f.seq LIMIT ?"""
         rows = self._sql.execute(
             statement, (after, self._owner, self._id(space) if space else 0, limit)
         )
-        return list(map(Unindexed._make, rows))
+        return [seq for (seq,) in rows]
 
     def _id(self, space: Space) -> int:
         statement = "SELECT id FROM vector_spaces WHERE owner = ? AND tag = ? AND dimensions = ?"
@@ -150,9 +143,9 @@ class VectorTable:
         while waiting:
             room = _CODES_PER_BLOCK - len(seqs) // _SEQ_BYTES
             if some := waiting[:room]:
-                codes += b"".join(added[seq].code for seq in some)
+                codes += b"".join(added[seq][0] for seq in some)
                 self._put((space_id, scope, block), seqs + _packed_seqs(some), codes)
-                rows = [(seq, space_id, block, added[seq].fine) for seq in some]
+                rows = [(seq, space_id, block, added[seq][1]) for seq in some]
                 self._sql.executemany("INSERT INTO vectors VALUES (?, ?, ?, ?)", rows)
             waiting, block, seqs, codes = waiting[room:], block + 1, b"", b""
 

@@ -22,7 +22,7 @@ from memkit.models.model_files import from_hub
 from memkit.recall.semantic import choosing
 from memkit.recall.semantic.calibration import measure
 from memkit.settings import load_settings
-from memkit.store.vector_table import Packed, Space
+from memkit.store.vector_table import Space
 from tests.bench import corpus
 from tests.bench.report import Figure, at_least, at_most, peak_megabytes, time_commands
 from tests.executable import build_executable
@@ -65,7 +65,7 @@ def add_random_vectors(memory: Memory, space: Space, count: int) -> None:
     for start in range(1, count + 1, 50_000):
         with memory.store.writing(memory.owner) as session:
             for seq in range(start, min(start + 50_000, count + 1)):
-                packed = Packed(os.urandom(CODE_BYTES), os.urandom(FINE_BYTES))
+                packed = os.urandom(CODE_BYTES), os.urandom(FINE_BYTES)
                 session.vectors.add(space, seq, "global", packed)
 
 

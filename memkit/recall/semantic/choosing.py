@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from memkit.errors import EmbedderUnavailable
-from memkit.recall.semantic.service import Semantics
+from memkit.errors import EmbedderUnavailable, InvalidInput
+from memkit.recall.semantic.service import OFF, Semantics
 from memkit.store.contract import Store
 
 if TYPE_CHECKING:
@@ -21,6 +21,8 @@ class Status(NamedTuple):
 
 def enable(semantics: Semantics, name: str | None, *, rebuild: bool = False) -> "Backlog":
     """Choose a model, once it has shown that it works. Returns what is left to index."""
+    if name == OFF:
+        raise InvalidInput("To turn it off, run: memkit embed disable")
     embedder = semantics.open(name or semantics.name(), fetch=True)
     from memkit.recall.semantic.indexing import Backlog
 

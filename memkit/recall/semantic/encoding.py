@@ -12,7 +12,7 @@ from memkit.recall.semantic.calibration import can_read, centred, measure
 from memkit.remember.secrets import mask
 from memkit.store.contract import Store
 from memkit.store.session import Session
-from memkit.store.vector_table import Packed, Space
+from memkit.store.vector_table import Space
 
 _HALF_RANGE = 7.5  # of four bits
 
@@ -20,11 +20,13 @@ _HALF_RANGE = 7.5  # of four bits
 class Encoded(NamedTuple):
     space: Space
     vectors: Vectors  # centred, and of unit length, or zero for a text that the model cannot read
-    packed: list[Packed]
+    codes: list[bytes]
+    fine: list[bytes]
 
     def keep(self, session: Session, number: int, fact: Fact) -> None:
         """File the vector of the text with that number as this fact's."""
-        session.vectors.add(self.space, fact.seq, fact.scope, self.packed[number])
+        packed = self.codes[number], self.fine[number]
+        session.vectors.add(self.space, fact.seq, fact.scope, packed)
 
 
 def encode(store: Store, owner: Owner, embedder: Embedder, texts: Sequence[str]) -> Encoded:
@@ -60,8 +62,9 @@ def encoded_in(space: Space, texts: Sequence[str], raw: Vectors) -> Encoded:
     scaled = _padded(vectors, 2) / np.where(peaks, peaks, 1)
     levels = np.rint((scaled + 1) * _HALF_RANGE).astype(np.uint8)
     fine = levels[:, ::2] << 4 | levels[:, 1::2]
-    packed = [Packed(a.tobytes(), b.tobytes()) for a, b in zip(codes, fine, strict=True)]
-    return Encoded(space, vectors, packed)
+    return Encoded(
+        space, vectors, [row.tobytes() for row in codes], [row.tobytes() for row in fine]
+    )
 
 
 def similarities(vector: Vectors, fine: Mapping[int, bytes]) -> dict[int, float]:

@@ -8,7 +8,7 @@ from memkit.recall.semantic.encoding import count_unindexed, encode, space_among
 from memkit.recall.semantic.samples import UNRELATED
 from memkit.store.contract import Store
 from memkit.store.session import Session
-from memkit.store.vector_table import Space, Unindexed
+from memkit.store.vector_table import Space
 
 _BATCH = 256
 
@@ -43,12 +43,13 @@ class Backlog:
                 for other in session.vectors.spaces().keys() - {self._space(session)}:
                     session.vectors.drop(other)
 
-    def _next_batch(self, owner: Owner, after: int) -> list[Unindexed]:
+    def _next_batch(self, owner: Owner, after: int) -> list[Fact]:
         with self._store.reading(owner) as session:
             space = self._space(session)
             if not count_unindexed(session, space):
                 return []
-            return session.vectors.unindexed(space, after, _BATCH)
+            seqs = session.vectors.unindexed(space, after, _BATCH)
+            return [fact for _, fact in sorted(session.facts.by_seq(seqs).items())]
 
     def _space(self, session: Session) -> Space | None:
         return space_among(session.vectors.spaces(), self._embedder, self._sample)
@@ -61,9 +62,7 @@ def index_one(store: Store, owner: Owner, embedder: Embedder, fact_id: str) -> N
         _index(store, owner, embedder, [fact])
 
 
-def _index(
-    store: Store, owner: Owner, embedder: Embedder, batch: Sequence[Fact | Unindexed]
-) -> None:
+def _index(store: Store, owner: Owner, embedder: Embedder, batch: Sequence[Fact]) -> None:
     encoded = encode(store, owner, embedder, [fact.text for fact in batch])
     with store.writing(owner) as session:
         facts = session.facts.by_seq([fact.seq for fact in batch])

@@ -84,7 +84,7 @@ class Kin:
         seqs = [*rivals, *self._stored.get((fact.text, fact.scope), ()), *nearest]
         fine = session.vectors.fine(self._encoded.space, seqs)
         for seq in self._kept.keys() & seqs:
-            fine[seq] = self._encoded.packed[self._kept[seq]].fine
+            fine[seq] = self._encoded.fine[self._kept[seq]]
         return similarities(vector, fine)
 
 

@@ -60,7 +60,7 @@ class Meaning(NamedTuple):
 
     def nearest(self, session: Session, view: View, count: int) -> dict[int, float]:
         """The similarities of the nearest visible facts, by seq, nearest first."""
-        code = self.encoded.packed[self.number].code
+        code = self.encoded.codes[self.number]
         seqs = session.vectors.nearest(self.encoded.space, code, view, _OVERSAMPLING * count)
         scored = self.similarities(session, seqs)
         return dict(sorted(scored.items(), key=lambda pair: (-pair[1], -pair[0]))[:count])

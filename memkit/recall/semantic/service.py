@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from memkit.errors import EmbedderUnavailable
 from memkit.facts import Owner
@@ -34,14 +34,22 @@ class Lately:
         self.chosen_until = self.failing_until = float("-inf")
 
 
-class Semantics(NamedTuple):
+class Semantics:
     """Call none of this inside a transaction: a model is slow, and may be across a network."""
 
-    store: Store
-    owner: Owner
-    settings: Settings
-    notice: Callable[[str], None]
-    lately: Lately
+    def __init__(
+        self,
+        store: Store,
+        owner: Owner,
+        settings: Settings,
+        notice: Callable[[str], None],
+        lately: Lately,
+    ) -> None:
+        self.store = store
+        self.owner = owner
+        self.settings = settings
+        self.notice = notice
+        self.lately = lately
 
     def name(self) -> str | None:
         """The model that the settings name, else the one that the store remembers."""

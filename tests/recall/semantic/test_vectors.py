@@ -8,7 +8,7 @@ import pytest
 from memkit.recall.semantic import choosing
 from memkit.recall.semantic.service import OFF
 from memkit.store import vector_table
-from memkit.store.vector_table import Packed, Space
+from memkit.store.vector_table import Space
 from tests.recall.semantic.conftest import found
 
 
@@ -29,7 +29,7 @@ def test_the_scan_is_exact_across_blocks_and_deletions(reopen, monkeypatch, widt
     for some in (facts[:5], facts[3:]):
         with memory.store.writing(memory.owner) as session:
             for fact in some:
-                session.vectors.add(space, fact.seq, fact.scope, Packed(codes[fact.seq], b"x"))
+                session.vectors.add(space, fact.seq, fact.scope, (codes[fact.seq], b"x"))
     query = random.bytes(width)
 
     def rank(seq):
@@ -50,7 +50,7 @@ def test_the_scan_is_exact_across_blocks_and_deletions(reopen, monkeypatch, widt
 def test_a_purge_erases_the_vector_from_the_files(memory, db):
     memory.add("Kofi owns a Toyota")
     fact = memory.add("Mira has a retriever")
-    code, fine = memory.semantics.meaning(fact.text).encoded.packed[0]
+    _, _, (code,), (fine,) = memory.semantics.meaning(fact.text).encoded
 
     def stored():
         content = b"".join(path.read_bytes() for path in db.parent.iterdir())
