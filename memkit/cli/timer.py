@@ -7,7 +7,17 @@ from typing import get_args
 
 import click
 
-from memkit.cli.common import command, current_settings, emit, group, json_option, notice
+from memkit.cli.common import (
+    command,
+    current_settings,
+    emit,
+    group,
+    json_option,
+    notice,
+    say,
+)
+from memkit.cli.options import DURATION
+from memkit.text import printable
 from memkit.upkeep import timer as timers
 
 
@@ -38,7 +48,7 @@ def timer() -> None:
 )
 @click.option(
     "--retention",
-    metavar="DURATION",
+    type=DURATION,
     help="Keep facts this long after they stop being current, from 0s to forever.",
 )
 @click.option("--no-archive", is_flag=True, help="Prune without archiving first.")
@@ -68,11 +78,11 @@ def install(
         emit({"active": not folder, "schedule": schedule, "command": job.argv, "files": paths})
         return
     for path in files:
-        click.echo(f"Wrote {path}")
+        say(printable(f"Wrote {path}"))
     if folder:
         notice("Nothing was started: leave out --dir for that.")
     else:
-        click.echo(f"Runs {schedule}: {shlex.join(job.argv)}")
+        say(f"Runs {schedule}: {shlex.join(job.argv)}")
 
 
 @command(examples="memkit timer status --json")
@@ -83,7 +93,7 @@ def status(as_json: bool) -> None:
     if as_json:
         emit(asdict(found))
     elif not found.installed:
-        click.echo("No timer is installed. `memkit timer install` sets one up.")
+        say("No timer is installed. `memkit timer install` sets one up.")
     else:
         details = {
             "Timer": f"{'active' if found.active else 'not active'} ({found.scheduler})",
@@ -94,7 +104,7 @@ def status(as_json: bool) -> None:
         }
         for label, value in details.items():
             if value:
-                click.echo(f"{label:<9} {value}")
+                say(f"{label:<9} {printable(value)}")
         for problem in found.problems:
             notice(problem)
     if found.problems:
@@ -109,7 +119,7 @@ def remove(as_json: bool) -> None:
     if as_json:
         emit({"removed": [str(path) for path in files]})
     else:
-        click.echo("\n".join(f"Removed {path}" for path in files) or "No timer is installed.")
+        say("\n".join(f"Removed {path}" for path in files) or "No timer is installed.")
     if not_stopped:
         notice(f"A timer that was already running may last until you log out: {not_stopped}.")
 
