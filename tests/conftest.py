@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from inspect import signature
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from memkit import Memory
 pytest_plugins = ["tests.executable", "tests.postgres", "tests.provider"]
 
 ROOT = Path(__file__).resolve().parents[1]
+SQLITE_ONLY = ("tests.agents.test_guard", "tests.build", "tests.models", "tests.workflows")
 
 
 @pytest.fixture(autouse=True)
@@ -25,8 +27,28 @@ def scratch_home(tmp_path_factory, monkeypatch):
     return home
 
 
+def pytest_generate_tests(metafunc):
+    """A test of `memory` or `cli` runs on both stores. One that names `db` is about the file."""
+    names_the_file = "db" in signature(metafunc.function).parameters
+    far_above_the_store = metafunc.module.__name__.startswith(SQLITE_ONLY)
+    if "backend" in metafunc.fixturenames and not (names_the_file or far_above_the_store):
+        marker = metafunc.definition.get_closest_marker("backends")
+        metafunc.parametrize("backend", marker.args if marker else ("sqlite", "postgres"))
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "backends(*names): the only stores that a test runs on")
+
+
 @pytest.fixture
-def db(tmp_path):
+def backend():
+    return "sqlite"
+
+
+@pytest.fixture
+def db(backend, request, tmp_path):
+    if backend == "postgres":
+        return request.getfixturevalue("postgres_url")
     return tmp_path / "store" / "facts.db"
 
 

@@ -226,6 +226,7 @@ def test_a_bad_config_exits_0(cli):
     assert str(path) in cli("hook", "claude", stdin=START).stderr
 
 
+@pytest.mark.backends("sqlite")
 def test_hooks_import_nothing_heavy(cli, memory):
     memory.add(PORT)
     payload = json.dumps({"hook_event_name": "UserPromptSubmit", "prompt": "staging postgres"})

@@ -10,6 +10,8 @@ from memkit.store import migrations
 from memkit.store.sqlite import connection
 from tests.helpers import current
 
+pytestmark = pytest.mark.backends("sqlite")
+
 
 @pytest.fixture
 def stored(db):

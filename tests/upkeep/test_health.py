@@ -7,6 +7,8 @@ import pytest
 from memkit import InvalidInput, Memory
 from tests.helpers import current
 
+pytestmark = pytest.mark.backends("sqlite")
+
 
 @pytest.fixture
 def filled(db, monkeypatch, tmp_path):

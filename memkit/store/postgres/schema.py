@@ -15,7 +15,7 @@ TABLES = f"""pg_class c JOIN pg_namespace n
 # One value of these can cover most of a table, so the planner is told that they narrow nothing.
 _SKEWED = ("owner", "scope", "standing", "bot", "space")
 # Statistics hold samples of a column, where a purge could not reach them.
-_UNSAMPLED = ("text", "terms", "term", "subject", "reason", "key", "source")
+_UNSAMPLED = ("text", "terms", "term", "subject", "reason", "key", "source", "tags", "roles")
 
 
 def pending(version: int, store_name: str) -> list[str]:
