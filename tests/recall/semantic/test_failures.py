@@ -6,6 +6,8 @@ from memkit.models import openai_embedder
 from tests.provider import KEY, fail, hang, hang_up, raw
 from tests.recall.semantic.conftest import found
 
+pytestmark = pytest.mark.backends("sqlite")  # None of this depends on the store.
+
 
 def vectors(*rows):
     return raw({"data": [{"embedding": row} for row in rows]})

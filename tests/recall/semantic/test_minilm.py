@@ -15,6 +15,8 @@ from tests.bench.paraphrases import ANSWERED, UNANSWERED
 from tests.recall.semantic.conftest import found
 from tests.recall.semantic.test_commands import imported
 
+pytestmark = pytest.mark.backends("sqlite")  # None of this depends on the store.
+
 # Read before any fixture moves XDG_CACHE_HOME, so that the model is downloaded once a machine.
 _CACHE = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
 HF_HOME = os.environ.get("HF_HOME") or str(Path(_CACHE, "huggingface"))
