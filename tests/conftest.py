@@ -12,7 +12,15 @@ from memkit import Memory
 pytest_plugins = ["tests.executable", "tests.postgres", "tests.provider"]
 
 ROOT = Path(__file__).resolve().parents[1]
-SQLITE_ONLY = ("tests.agents.test_guard", "tests.build", "tests.models", "tests.workflows")
+# Nothing that these check depends on the store.
+SQLITE_ONLY = (
+    "tests.agents.test_guard",
+    "tests.build",
+    "tests.models",
+    "tests.recall.semantic.test_failures",
+    "tests.recall.semantic.test_minilm",
+    "tests.workflows",
+)
 
 
 @pytest.fixture(autouse=True)

@@ -1,14 +1,16 @@
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from copy import copy
 
 import pytest
 
-from memkit import Memory, StoreError
+from memkit import InvalidInput, Memory, StoreError
 from memkit.errors import MemkitError, OutcomeUnknown, SchemaTooNew, StoreBusy, StoreUnreachable
 from memkit.facts import Owner
+from memkit.settings import load_settings
 from memkit.store import migrations, open_store
+from memkit.upkeep.carrying import store_arguments
 from memkit.upkeep.doctor import examine, rebuild
 from tests.helpers import current, texts
 from tests.postgres import run_sql
@@ -134,6 +136,23 @@ def test_a_connection_lost_in_a_commit_says_so_and_is_not_retried(memory, url):
     assert run_sql(url, "SELECT last_value FROM commits") == [(1,)]
 
 
+def test_a_swallowed_error_is_not_reported_as_a_commit(memory):
+    fact = memory.get(memory.add("First").id)
+    failed = pytest.raises(StoreError, match="nothing was kept")
+    with failed, memory.store.writing(memory.owner) as session, suppress(Exception):
+        session.facts.update(fact, fact._replace(seen=None))
+
+
+def test_long_names_fit_or_are_refused_whole(memory):
+    def noise(first):
+        return "".join(chr(first + number * 7919 % 20_000) for number in range(500))
+
+    memory.add(noise(0x4E00) * 30, scope=noise(0x4E00), key=noise(0x4E01), tags=[noise(0x4E02)])
+    with pytest.raises(InvalidInput, match="index row"):
+        memory.add("Second", scope=noise(0x4E00), thread=noise(0x4F03))
+    assert len(current(memory, all_scopes=True)) == 1
+
+
 def test_a_silent_server_is_given_up_on():
     with socket.create_server(("127.0.0.1", 0)) as silent:
         url = f"postgresql://me@127.0.0.1:{silent.getsockname()[1]}/db"
@@ -190,7 +209,9 @@ def test_no_error_shows_a_password(postgres, location, tmp_path, monkeypatch):
     given = location.format(server=f"127.0.0.1:{postgres.port}")
     with pytest.raises(MemkitError) as raised, Memory(given) as memory:
         memory.add("First")
-    assert "hunter2" not in f"{raised.value} {raised.value.__cause__}"
+    with pytest.raises(InvalidInput) as refused:
+        store_arguments(load_settings(db=given), "a timer")
+    assert "hunter2" not in f"{raised.value} {raised.value.__cause__} {refused.value}"
     assert list(tmp_path.iterdir()) == []
 
 

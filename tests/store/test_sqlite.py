@@ -68,11 +68,14 @@ def test_a_migration_applies_whole_or_not_at_all(stored, monkeypatch):
 
 
 def test_a_writer_blocks_no_reader(stored):
-    with Memory(stored) as holder, Memory(stored, lock_wait=0.05) as other:
-        with holder.store.writing(holder.owner):
-            assert current(other) == ["First"]
-            with pytest.raises(StoreBusy):
-                other.add("Second")
+    with (
+        Memory(stored) as holder,
+        Memory(stored, lock_wait=0.05) as other,
+        holder.store.writing(holder.owner),
+    ):
+        assert current(other) == ["First"]
+        with pytest.raises(StoreBusy):
+            other.add("Second")
 
 
 def test_writes_follow_the_path_when_the_files_are_swapped(stored, tmp_path):

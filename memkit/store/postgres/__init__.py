@@ -156,7 +156,8 @@ class PostgresStore:
             (SELECT id FROM {SCHEMA}.owners WHERE tenant = {tenant} AND name = {user})
             FROM {SCHEMA}.{schema.VERSION_TABLE}"""
         try:
-            version, now, owner_id = connection.script(script).fetchone()
+            # A snapshot from just before the store was created sees the table, but not its row.
+            version, now, owner_id = connection.script(script).fetchone() or (0, 0, 0)
         except UndefinedTable:
             version = 0
         if schema.pending(version, self.name):

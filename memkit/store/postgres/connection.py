@@ -37,7 +37,7 @@ _DEFAULT_OPTIONS = {
     "keepalives_count": "3",
     "tcp_user_timeout": "60000",
 }
-_LEAST_CONNECT_SECONDS = 0.4
+_LEAST_CONNECT_SECONDS = 0.6
 _MOST_PREPARED = 400
 _ROWS_PER_INSERT = 64
 _ONE_ROW = re.compile(r"(?<=VALUES )\([?, ]+\)")
@@ -139,7 +139,12 @@ def _connect(address: Address, seconds: float) -> psycopg.Connection[Any]:
     try:
         return outcome.result(seconds)
     except TimeoutError:
-        outcome.add_done_callback(lambda late: late.exception() or late.result().close())
+        outcome.add_done_callback(_close_unwanted)
         raise unreachable(f"no answer in {seconds:g} s", address) from None
     except (psycopg.Error, UnicodeError) as error:
         raise unreachable(error, address) from None
+
+
+def _close_unwanted(late: Future[psycopg.Connection[Any]]) -> None:
+    if not late.exception():
+        late.result().close()

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 import psycopg
+from psycopg.pq import TransactionStatus
 
 from memkit.errors import StoreBusy
 from memkit.store.postgres.address import Address
@@ -72,6 +73,9 @@ class Pool:
             return None
 
     def _commit(self, connection: Connection, write: bool) -> None:
+        # After an error that a caller swallowed, COMMIT would roll back and report success.
+        if write and connection.raw.pgconn.transaction_status == TransactionStatus.INERROR:
+            raise psycopg.DatabaseError("a statement failed, so nothing was kept")
         try:
             connection.raw.commit()
         except psycopg.Error as error:
