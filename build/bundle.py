@@ -19,6 +19,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from dependencies import BUNDLED, CONSTRAINTS, PROJECT, PYPROJECT, ROOT, pip_install
+from packed_code import pack
 from shiv.bootstrap.environment import Environment
 from shiv.builder import create_archive
 
@@ -110,6 +111,7 @@ def own_files() -> Iterator[tuple[str, bytes]]:
     }
     yield "site-packages/_memkit_build.json", json.dumps(built_for).encode()
     yield "site-packages/_memkit_start.py", (BUILD / "start.py").read_bytes()
+    yield "site-packages/_memkit_packed_code.py", (BUILD / "packed_code.py").read_bytes()
     yield "first_run.py", (BUILD / "first_run.py").read_bytes()
 
 
@@ -136,7 +138,13 @@ def append(path: Path, files: Files) -> None:
 def assemble(header: bytes, dependencies: Path, files: Files) -> None:
     draft = DIST / ".memkit.tmp"
     draft.write_bytes(header + dependencies.read_bytes())
-    append(draft, {**files, **dict(bytecode(files))})
+    own_sources = {
+        name.removeprefix("site-packages/"): source
+        for name, source in files.items()
+        if name.endswith(".py") and name.count("/") > 1
+    }
+    packed = {f"site-packages/_memkit_code.{sys.implementation.cache_tag}": pack(own_sources)}
+    append(draft, {**files, **dict(bytecode(files)), **packed})
     draft.chmod(0o755)
     # A rename, so that whoever is running the previous build never reads half of this one.
     draft.replace(EXECUTABLE)

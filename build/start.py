@@ -31,6 +31,9 @@ if not os.path.exists(__file__):
 # Imports allocate much and free little, so collecting during them is wasted time.
 gc.set_threshold(50_000)
 try:
+    import _memkit_packed_code
+
+    _memkit_packed_code.install()
     from memkit.cli import main
 
     main()

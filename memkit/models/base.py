@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from conflict_lens.resolver import Reply, ResolverUnavailable
+from memkit.upkeep.unpacked import compiled_wheel_advice
 
 from .chat import Chat, OnText, Turn
 from .deadline import Deadline, Result
@@ -144,4 +145,5 @@ def _load_sdk(name: str) -> ModuleType:
         # A compiled dependency that does not fit fails in more ways than ImportError.
         missing = isinstance(error, ModuleNotFoundError) and error.name == name
         problem = "is not installed" if missing else "is broken or was built for another Python"
-        raise ResolverUnavailable(f"The {name} package {problem}.") from None
+        advice = compiled_wheel_advice()
+        raise ResolverUnavailable(advice or f"The {name} package {problem}.") from None

@@ -18,6 +18,7 @@ _KEPT = (
     "first_run.py",
     "site-packages/Stemmer",
     "site-packages/_memkit_start.py",
+    "site-packages/_memkit_packed_code.py",
     "site-packages/memkit/upkeep/unpacked.py",
 )
 _PROGRAM = """
