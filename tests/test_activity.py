@@ -4,12 +4,13 @@ from pathlib import Path
 import pytest
 
 from memkit import Memory
+from memkit.activity import log_path
 from tests.helpers import texts, traces
 
 
 @pytest.fixture
-def log(db):
-    return Path(f"{db}.activity.log")
+def log(memory):
+    return Path(log_path(memory.store))
 
 
 def kinds(log):
