@@ -69,7 +69,8 @@ def load(path: Path, db: psycopg.Connection) -> None:
 def figures(url: str, path: Path, size: int) -> Iterator[Figure]:
     label, texts = f"{size:,}", corpus.facts(size + _PIPED + 100)
     with Memory(path) as local, Memory(url) as memory, psycopg.connect(url, autocommit=True) as db:
-        for _ in local.add_many(islice(texts, size)):
+        # Verbatim, because judging a million facts would take most of the run.
+        for _ in local.add_many(islice(texts, size), resolve=False):
             pass
         with memory.store.writing(memory.owner):
             pass
