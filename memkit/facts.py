@@ -55,6 +55,8 @@ class Fact(NamedTuple):
     forgotten_at: datetime | None = None
     lineage: str | None = None  # shared by all versions, once there is more than one
     roles: Roles | None = None  # as given to `relate`
+    confidence: float = 1.0  # this and `metadata` are the caller's own; memkit only keeps them
+    metadata: tuple[tuple[str, str], ...] = ()
     seq: int = 0  # write order within one store
 
     @property

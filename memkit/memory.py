@@ -42,6 +42,8 @@ class Memory(Reader):
         thread: str | None = None,
         ttl: Duration | None = None,
         pin: bool = False,
+        confidence: float = 1.0,
+        metadata: Mapping[str, str] | None = None,
         resolve: bool = True,
         allow_secrets: bool = False,
     ) -> AddResult:
@@ -54,6 +56,8 @@ class Memory(Reader):
             source=source,
             thread=thread,
             pin=pin,
+            confidence=confidence,
+            metadata=metadata,
             resolve=resolve,
             allow_secrets=allow_secrets,
         )
@@ -158,6 +162,12 @@ class Memory(Reader):
         from memkit.upkeep.purge import purge_all
 
         return purge_all(self.store, self.owner, self.view(resolve_scope(scope, self.folder)))
+
+    def purge_user(self) -> Ids:
+        """Erase every fact of this user, in every scope."""
+        from memkit.upkeep.purge import purge_all
+
+        return purge_all(self.store, self.owner, self.view(all_scopes=True))
 
     def settle(self, fact_id: str, other_id: str | None = None, *, replace: bool) -> Dispute:
         """Decide a dispute, named by either fact: the new replaces the old, or both hold."""

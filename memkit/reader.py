@@ -78,6 +78,18 @@ class Reader:
         twin.settings = self.settings._replace(resolver="off")
         return twin
 
+    def for_owner(self, tenant: str, user: str) -> Self:
+        """Another user's memory, on the same connection."""
+        twin = copy(self)
+        twin.owner = Owner(clean_label(tenant, "tenant"), clean_label(user, "user"))
+        twin.activity = Activity(self.store if self.activity.enabled else None, twin.owner)
+        return twin
+
+    def user_of(self, fact_id: str) -> str | None:
+        """Which of this tenant's users has the fact with this whole id."""
+        with self.store.reading(self.owner) as session:
+            return session.facts.user_of(self.owner.tenant, fact_id) if fact_id.isalnum() else None
+
     def reporting_to(self, on_notice: Callable[[str], None]) -> Self:
         """This memory, on the same connection, with another listener for its notices."""
         twin = copy(self)
@@ -201,12 +213,14 @@ class Reader:
         all_scopes: bool = False,
         tags: Sequence[str] = (),
         ended: bool = False,
+        after: str | None = None,
     ) -> Iterator[Fact]:
         """Current facts, newest first; with `ended`, also those that no longer are."""
         from memkit.recall.listing import newest_first
 
         view = self.view(scope, all_scopes=all_scopes, tags=tags)
-        return islice(newest_first(self.store, self.owner, view, hidden=ended), limit)
+        start = self.get(after) if after else None
+        return islice(newest_first(self.store, self.owner, view, hidden=ended, after=start), limit)
 
     def get(self, fact_id: str) -> Fact:
         """A fact, current or not, by any unique prefix of its id."""

@@ -11,7 +11,11 @@ Record = dict[str, Any]
 
 def plain(values: NamedTuple) -> Record:
     return {
-        name: value.isoformat() if isinstance(value, datetime) else value
+        name: value.isoformat()
+        if isinstance(value, datetime)
+        else dict(value)
+        if name == "metadata"
+        else value
         for name, value in zip(values._fields, values, strict=True)
         if name != "seq"  # It means nothing outside one store.
     }

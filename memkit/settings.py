@@ -36,6 +36,8 @@ class Settings(NamedTuple):
     second_model: str | None = None
     second_url: str | None = None
     second_key: str | None = None
+    api_keys: str | None = None
+    server_names: str | None = None
     model_timeout: str = "10m"
     model_tokens: str = "16000"
 

@@ -36,14 +36,29 @@ def clean_label(given: object, what: str) -> str:
     return " ".join(clean_text(str(given) if is_number else given, what, LONGEST_LABEL).split())
 
 
-def clean_tags(given: object) -> tuple[str, ...]:
+def clean_tags(given: object, most: int | None = MOST_TAGS) -> tuple[str, ...]:
     if isinstance(given, str):
         given = [given]
     if not isinstance(given, list | tuple | set | frozenset):
         raise InvalidInput("The tags must be a list of words.")
-    if len(given) > MOST_TAGS:
-        raise InvalidInput(f"A fact can have at most {MOST_TAGS} tags.")
+    if most and len(given) > most:
+        raise InvalidInput(f"A write can give at most {most} tags.")
     return tuple(dict.fromkeys(clean_label(tag, "tag") for tag in given))
+
+
+def clean_confidence(given: object) -> float:
+    if isinstance(given, bool) or not isinstance(given, int | float) or not 0 <= given <= 1:
+        raise InvalidInput("The confidence must be a number from 0 to 1.")
+    return float(given)
+
+
+def clean_metadata(given: object) -> tuple[tuple[str, str], ...]:
+    if not isinstance(given, dict) or len(given) > MOST_TAGS:
+        raise InvalidInput(f"The metadata must be an object of at most {MOST_TAGS} texts.")
+    return tuple(
+        (clean_label(name, "metadata name"), "" if value == "" else clean_text(value, "metadata"))
+        for name, value in given.items()
+    )
 
 
 def printable(text: str) -> str:

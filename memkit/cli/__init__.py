@@ -46,6 +46,7 @@ SECTIONS = {
         "doctor": "health:doctor",
         "stats": "health:stats",
         "embed": "embed:embed",
+        "serve": "serve:serve",
         "completion": "completion:completion",
     },
     "Work on top of memory": {

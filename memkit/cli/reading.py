@@ -96,7 +96,11 @@ def show(fact_id: str, as_json: bool) -> None:
         return
     details = {"id": fact.id, "text": fact.text, "status": fact.status} | fact._asdict()
     for name, value in (details | {"disputed_by": tuple(disputed_by)}).items():
-        if value and name not in ("seq", "lineage", "changed_at"):
+        if (
+            value
+            and name not in ("seq", "lineage", "changed_at")
+            and (name, value) != ("confidence", 1)
+        ):
             say(f"{aside(name.replace('_', ' ').ljust(14))} {printable(_spelled(value))}")
 
 
@@ -118,7 +122,7 @@ def _spelled(value: object) -> str:
     if isinstance(value, datetime):
         return when(value)
     if isinstance(value, tuple):
-        return ", ".join(value)
+        return ", ".join("=".join(part) if isinstance(part, tuple) else part for part in value)
     return "yes" if value is True else str(value)
 
 

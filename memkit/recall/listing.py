@@ -10,7 +10,9 @@ _FIRST_PAGE = 16
 _FACTS_IN_MEMORY = 2000
 
 
-def newest_first(store: Store, owner: Owner, view: View, *, hidden: bool) -> Iterator[Fact]:
+def newest_first(
+    store: Store, owner: Owner, view: View, *, hidden: bool, after: Fact | None = None
+) -> Iterator[Fact]:
     with store.reading(owner) as session:
         sizes = session.terms.scope_sizes()
     shelves = [
@@ -23,7 +25,7 @@ def newest_first(store: Store, owner: Owner, view: View, *, hidden: bool) -> Ite
     largest_page = max(_FIRST_PAGE, _FACTS_IN_MEMORY // (len(shelves) or 1))
 
     def pages(scope: str, live: bool) -> Iterator[Fact]:
-        last, size = None, _FIRST_PAGE
+        last, size = after, _FIRST_PAGE
         while True:
             # A transaction per page, so that a reader paused in a pager holds nothing back.
             with store.reading(owner) as session:

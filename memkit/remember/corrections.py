@@ -36,6 +36,7 @@ def correct(session: Session, given: str, changes: Mapping[str, Any]) -> AddResu
         "source": succession.endorsed(old).source,
         "thread": old.thread,
         "pin": old.pinned,
+        "metadata": dict(old.metadata),
         "ttl": left if old.status == "current" else None,
     }
     draft = Intake().draft(inherited | dict(changes))

@@ -14,12 +14,12 @@ from memkit.remember.entries import reading_of, undated_entry
 from memkit.remember.secrets import LineMasker, mask
 from memkit.scopes import GLOBAL, resolve_scope
 from memkit.store.contract import Entry
-from memkit.text import clean_label, clean_tags, clean_text
+from memkit.text import clean_confidence, clean_label, clean_metadata, clean_tags, clean_text
 from memkit.times import DAY, Duration, Moment, parse_duration, parse_moment
 
 FIELDS = (
     *("text", "scope", "at", "key", "tags", "source", "thread", "ttl", "pin"),
-    *("resolve", "allow_secrets"),
+    *("confidence", "metadata", "resolve", "allow_secrets"),
 )
 
 
@@ -37,6 +37,8 @@ class Draft(NamedTuple):
     ttl: float | None
     pin: bool
     resolve: bool
+    confidence: float
+    metadata: tuple[tuple[str, str], ...]
     masked: tuple[str, ...]
     roles: Roles | None = None
     multi: bool = False  # it replaces and disputes nothing
@@ -78,6 +80,8 @@ class Intake:
         thread: str | None = None,
         ttl: Duration | None = None,
         pin: bool = False,
+        confidence: float | None = None,
+        metadata: Mapping[str, str] | None = None,
         resolve: bool = True,
         allow_secrets: bool = False,
     ) -> Draft:
@@ -114,6 +118,10 @@ class Intake:
             ttl=None if ttl is None else _lifetime(ttl),
             pin=bool(pin),
             resolve=resolve,
+            confidence=1.0 if confidence is None else clean_confidence(confidence),
+            metadata=tuple((safe(k), safe(v)) for k, v in clean_metadata(metadata))
+            if metadata
+            else (),
             masked=tuple(dict.fromkeys(masked)),
         )
 

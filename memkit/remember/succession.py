@@ -5,6 +5,7 @@ from typing import Literal
 from memkit.facts import Fact, Link, LinkKind
 from memkit.scopes import wider_scopes
 from memkit.store.session import Session
+from memkit.text import MOST_TAGS
 
 Outcome = Literal["superseded", "shadow", "dispute"]
 
@@ -110,6 +111,7 @@ def absorbed(kept: Fact, copy: Fact) -> Fact:
         tags=tuple(dict.fromkeys(kept.tags + copy.tags)),
         pinned=kept.pinned or copy.pinned,
         key=kept.key or copy.key,
+        metadata=tuple(dict(kept.metadata + copy.metadata).items())[-MOST_TAGS:],
         roles=kept.roles or (copy.roles if kept.text.casefold() == copy.text.casefold() else None),
         expires_at=copy.expires_at if copy.outlives(kept) else kept.expires_at,
     )

@@ -157,6 +157,8 @@ class Writer:
             expires_at=now + timedelta(seconds=draft.ttl) if draft.ttl else None,
             pinned=draft.pin,
             roles=draft.roles,
+            confidence=draft.confidence,
+            metadata=draft.metadata,
         )
 
     def _judge(self, fact: Fact, reading: Reading, resolve: bool, skip: Fact | None) -> Judged:

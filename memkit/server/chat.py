@@ -9,10 +9,11 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from memkit.errors import InvalidInput, MemkitError, NotFound, StoreBusy
+from memkit.errors import InvalidInput, MemkitError, NotFound, StoreError
 from memkit.memory import Memory
 from memkit.records import Record, json_line, parse_json
 from memkit.server.chat_protocol import Completion, error_body, event, read_messages
+from memkit.server.replies import told_of
 from memkit.workflows.conversation import PARTNERS, reply
 from memkit.workflows.job import Job, ModelFailed
 
@@ -30,7 +31,7 @@ class _ClientGone(MemkitError):
     pass
 
 
-_STATUSES = {InvalidInput: 400, NotFound: 404, _Busy: 429, ModelFailed: 502, StoreBusy: 503}
+_STATUSES = {InvalidInput: 400, NotFound: 404, _Busy: 429, ModelFailed: 502, StoreError: 503}
 
 
 def chat_routes(memory_for: Callable[[Request], Memory]) -> list[Route]:
@@ -44,7 +45,7 @@ def chat_routes(memory_for: Callable[[Request], Memory]) -> list[Route]:
             status = _status(failure)
             # The SDKs repeat a failed request twice, which would pay for a debate three times.
             headers = {"x-should-retry": "false"} if status == 502 else None
-            return JSONResponse(error_body(str(failure), status), status, headers)
+            return JSONResponse(error_body(_said(failure), status), status, headers)
 
     return [
         Route("/v1/models", _list_models),
@@ -86,7 +87,7 @@ async def _complete(request: Request, memory: Memory, slots: threading.Semaphore
                 yield completion.usage_chunk(job.usage())
             yield b"data: [DONE]\n\n"
         except MemkitError as failure:
-            yield event(error_body(str(failure), _status(failure)))
+            yield event(error_body(_said(failure), _status(failure)))
         finally:
             relay.abandon()
 
@@ -102,6 +103,10 @@ async def _read_body(request: Request) -> Record:
     if not isinstance(body, dict):
         raise InvalidInput("The body must be a JSON object.")
     return body
+
+
+def _said(failure: MemkitError) -> str:
+    return told_of(failure) if isinstance(failure, StoreError) else str(failure)
 
 
 def _status(failure: MemkitError) -> int:

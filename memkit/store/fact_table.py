@@ -76,6 +76,22 @@ class FactTable:
         self._sql.execute(_SET_ENTRY, (*_entry_values(entry), fact.seq))
         self._index(fact, entry)
 
+    def user_of(self, tenant: str, fact_id: str) -> str | None:
+        statement = """SELECT o.name FROM owners o CROSS JOIN facts f
+            WHERE o.tenant = ? AND f.owner = o.id AND f.id = ? ORDER BY o.name LIMIT 1"""
+        row = self._sql.execute(statement, (tenant, fact_id)).fetchone()
+        return row[0] if row else None
+
+    def count_by_day(self, now: float, days: int) -> list[int]:
+        """Facts by when they were last confirmed, in spans of 24 hours that end `now`."""
+        # round() is what both backends have in place of floor().
+        statement = """SELECT round((? - confirmed_at) / 86400 - 0.4999999), count(*) FROM facts
+            WHERE owner = ? AND confirmed_at > ? GROUP BY 1"""
+        counts = dict(
+            self._sql.execute(statement, (now, self._owner, now - days * 86400)).fetchall()
+        )
+        return [counts.get(age, 0) for age in reversed(range(days))]
+
     def last_seq(self) -> int:
         """No fact of this owner has a higher one. 0 if the owner has no live fact."""
         statement = "SELECT (SELECT max(seq) FROM facts) FROM scopes WHERE owner = ? AND facts > 0"

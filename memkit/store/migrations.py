@@ -20,6 +20,7 @@ CREATE TABLE facts (
     stored_at DOUBLE PRECISION NOT NULL, changed_at DOUBLE PRECISION NOT NULL,
     superseded_by TEXT, superseded_at DOUBLE PRECISION, valid_until DOUBLE PRECISION,
     forgotten_at DOUBLE PRECISION, lineage TEXT, roles TEXT,
+    confidence DOUBLE PRECISION NOT NULL, metadata TEXT,
     length INTEGER NOT NULL, slot INTEGER NOT NULL, fingerprint INTEGER NOT NULL,
     subject TEXT NOT NULL, terms TEXT NOT NULL, text TEXT NOT NULL, reason TEXT,
     keys {bytes} NOT NULL,

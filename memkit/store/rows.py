@@ -57,6 +57,8 @@ def fact_values(fact: Fact) -> tuple[Any, ...]:
         seconds(fact.forgotten_at),
         fact.lineage,
         fact.roles and "\n".join(fact.roles),
+        fact.confidence,
+        _packed_metadata(fact) if fact.metadata else None,
         _zone(fact),
     )
 
@@ -71,7 +73,7 @@ def changed_columns(before: Fact, after: Fact) -> dict[str, Any]:
 
 def read_fact(row: Sequence[Any]) -> Fact:
     """From the columns of `fact_columns`."""
-    zone = timezone(timedelta(seconds=row[23])) if row[23] else UTC
+    zone = timezone(timedelta(seconds=row[25])) if row[25] else UTC
     return Fact(
         id=row[0],
         text=row[1],
@@ -96,10 +98,24 @@ def read_fact(row: Sequence[Any]) -> Fact:
         forgotten_at=moment(row[20]),
         lineage=row[21],
         roles=row[22] and Roles(*row[22].split("\n")),
-        seq=row[24],
+        confidence=row[23],
+        metadata=_read_metadata(row[24]) if row[24] else (),
+        seq=row[26],
     )
 
 
 def _zone(fact: Fact) -> int:
     offset = fact.at.utcoffset()
     return int(offset.total_seconds()) if offset else 0
+
+
+def _packed_metadata(fact: Fact) -> str:
+    import json  # Few facts have any, and the import is a twentieth of a command's time.
+
+    return json.dumps(dict(fact.metadata), ensure_ascii=False)
+
+
+def _read_metadata(packed: str) -> tuple[tuple[str, str], ...]:
+    import json
+
+    return tuple(json.loads(packed).items())

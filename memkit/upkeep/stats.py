@@ -3,6 +3,9 @@
 from memkit.memory import Memory
 from memkit.records import Record
 
+_MOST_CHOICES = 500
+_DAYS = 30
+
 
 def summarise(memory: Memory) -> Record:
     view = memory.view(all_scopes=True)
@@ -33,3 +36,16 @@ def summarise(memory: Memory) -> Record:
         "resolver": resolver,
         "vectors": vectors,
     }
+
+
+def overview(memory: Memory) -> Record:
+    """The part of a summary that is quick to make at any size, for the page."""
+    view = memory.view(all_scopes=True)
+    with memory.store.reading(memory.owner) as session:
+        scopes = sorted(session.terms.scope_sizes().items())[:_MOST_CHOICES]
+        return {
+            "scopes": {name: size.facts for name, size in scopes},
+            "tags": dict(session.shelves.tag_counts(view).most_common(_MOST_CHOICES)),
+            "disputes": session.links.count_disputes(view),
+            "days": session.facts.count_by_day(view.now, _DAYS),
+        }

@@ -53,6 +53,8 @@ def _typed(name: str, value: str, day_first: bool | None) -> Any:
     value = plain_spaces(value)
     if name == "tags":
         return [tag for tag in re.split(r"[,;|]", value) if tag.strip()]
+    if name == "confidence" and re.fullmatch(r"[01]([.,][0-9]+)?", value):
+        return float(value.replace(",", "."))
     if name in ("pin", "resolve"):
         return _FLAGS.get(value.strip().lower(), value)
     if name == "at":

@@ -9,7 +9,7 @@ from memkit.facts import Fact, Link, LinkKind, Owner, Roles, Tombstone
 from memkit.remember.intake import past_moment
 from memkit.remember.secrets import mask
 from memkit.store.ruling_table import StoredRuling
-from memkit.text import clean_label, clean_tags, clean_text
+from memkit.text import clean_confidence, clean_label, clean_metadata, clean_tags, clean_text
 from memkit.times import parse_moment
 
 Row = Fact | Link | Tombstone | StoredRuling
@@ -109,7 +109,9 @@ _READERS: dict[str, Callable[[Any], Any]] = {
         ("reason", lambda value: clean_text(value, "reason", 100_000)),
         ("scope", lambda value: clean_text(value, "scope", 600)),
         ("key source thread", lambda value: clean_label(value, "label")),
-        ("tags", clean_tags),
+        ("tags", lambda value: clean_tags(value, most=None)),
+        ("confidence", clean_confidence),
+        ("metadata", clean_metadata),
         ("roles", _roles),
         ("at confirmed_at stored_at changed_at superseded_at forgotten_at", past_moment),
         ("expires_at valid_until", parse_moment),
