@@ -1,7 +1,10 @@
 """The OpenAI-compatible routes, driven by the real `openai` client."""
 
+import re
 import socket
+import subprocess
 import threading
+from contextlib import contextmanager
 
 import openai
 import pytest
@@ -12,6 +15,9 @@ from memkit import Memory
 from memkit.server import chat
 from tests.provider import KEY, break_off, fail, give, say
 
+pytestmark = pytest.mark.backends("sqlite")
+
+OWN_KEY, OTHER_KEY = "dummy-key-of-the-default-tenant", "dummy-key-of-the-acme-tenant"
 QUESTION = {"role": "user", "content": "Where does the user work?"}
 
 
@@ -35,6 +41,38 @@ def client(provider, db, monkeypatch):
 
 def create(client, model="memkit-ask", messages=(QUESTION,), **options):
     return client.chat.completions.create(model=model, messages=list(messages), **options)
+
+
+@contextmanager
+def served(cli, *flags):
+    keys = {"MEMKIT_API_KEYS": f"{OWN_KEY}:default,{OTHER_KEY}:acme"}
+    with cli.start("serve", "--port", 0, *flags, env=keys, stderr=subprocess.STDOUT) as server:
+        try:
+            url = re.search(r"http://[\d.:]+", server.stdout.readline().decode())[0]
+            with openai.OpenAI(base_url=f"{url}/v1", api_key=OWN_KEY, timeout=60) as client:
+                yield client
+        finally:
+            server.kill()
+
+
+def test_serve_offers_them_only_when_switched_on(provider, cli):
+    provider.cast()
+    with served(cli) as client, pytest.raises(openai.NotFoundError):
+        create(client)
+
+
+def test_a_key_is_needed_and_chooses_the_facts(provider, cli, memory):
+    memory.add("User works at Tarnworks")
+    provider.cast()
+    provider.script(say("No idea."))
+    with served(cli, "--models") as client:
+        with pytest.raises(openai.AuthenticationError):
+            create(client.with_options(api_key="wrong"))
+        chunks = create(client, stream=True)
+        assert "".join(chunk.choices[0].delta.content or "" for chunk in chunks) == "No idea."
+        create(client.with_options(api_key=OTHER_KEY))
+        create(client, extra_query={"user_id": "kofi"})
+    assert ["Tarnworks" in request.told for request in provider.requests] == [True, False, False]
 
 
 def test_the_models_are_listed(client):
