@@ -78,7 +78,9 @@ def build_app(
         docs_url=None,  # FastAPI's own pages load scripts from outside.
         redoc_url=None,
         redirect_slashes=False,
-        exception_handlers=dict.fromkeys((MemkitError, RequestValidationError, HTTPException), _failed),
+        exception_handlers=dict.fromkeys(
+            (MemkitError, RequestValidationError, HTTPException), _failed
+        ),
     )
     app.state.memories = memories
     # This only describes the key in the OpenAPI document. The gate checks it.

@@ -70,7 +70,9 @@ class Gate:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        headers = Headers(scope=scope)
+        headers = MutableHeaders(scope=scope)
+        # Every body is JSON, whatever curl -d calls it. A form elsewhere cannot send the key.
+        headers["content-type"] = "application/json"
         try:
             self._check_origin(headers)
             if scope["path"] not in _PUBLIC and not scope["path"].startswith("/page/"):
