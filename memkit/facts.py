@@ -117,6 +117,7 @@ class Tombstone(NamedTuple):
     superseded_at: datetime | None = None
     forgotten_at: datetime | None = None
     lineage: str | None = None
+    reason: str | None = None  # only that of a merged copy, which a purge has to take along
 
     @property
     def purged(self) -> bool:

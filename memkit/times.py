@@ -59,10 +59,13 @@ def _spelled_seconds(given: str) -> float:
     )
 
 
-def parse_moment(given: Moment, *, day_first: bool | None = None) -> datetime:
+def parse_moment(
+    given: Moment, *, day_first: bool | None = None, last_day: bool = False
+) -> datetime:
     """The start of the named time. Without a zone it is local time.
 
-    `day_first` says how to read 01/02/2024, which is otherwise refused as ambiguous.
+    `day_first` says how to read 01/02/2024, which is otherwise refused as ambiguous. With
+    `last_day`, a bare year or month means its last day.
     """
     try:
         if isinstance(given, datetime):
@@ -70,14 +73,14 @@ def parse_moment(given: Moment, *, day_first: bool | None = None) -> datetime:
         elif isinstance(given, date):
             moment = datetime(given.year, given.month, given.day)
         elif isinstance(given, str):
-            moment = _spelled_moment(given.strip(), day_first)
+            moment = _spelled_moment(given.strip(), day_first, last_day)
         else:
             raise TypeError
         moment = moment if moment.tzinfo else moment.astimezone()
         moment.astimezone(UTC)  # Overflows at the calendar's ends, which no store could read back.
     except InvalidInput:
         raise
-    except (ValueError, TypeError, OverflowError, OSError):
+    except (ValueError, TypeError, ArithmeticError, OSError):
         raise InvalidInput(
             f"{str(given)[:_LONGEST_SPELLING]!r} is not a date. "
             "Write one like 2026-03-01 or 2026-03-01T14:30+01:00."
@@ -86,15 +89,15 @@ def parse_moment(given: Moment, *, day_first: bool | None = None) -> datetime:
 
 
 def parse_as_of(given: Moment) -> datetime:
-    """Like `parse_moment`, but a whole day means its end, so that the day's own facts count."""
-    moment = parse_moment(given)
+    """Like `parse_moment`, but a day, month or year means its end, so its own facts count."""
+    moment = parse_moment(given, last_day=True)
     has_clock = isinstance(given, datetime) or (isinstance(given, str) and ":" in given)
     if has_clock or moment.hour or moment.minute:
         return moment
     return moment + timedelta(days=1, microseconds=-1)
 
 
-def _spelled_moment(text: str, day_first: bool | None) -> datetime:
+def _spelled_moment(text: str, day_first: bool | None, last_day: bool) -> datetime:
     try:
         return datetime.fromisoformat(text)
     except ValueError:
@@ -104,7 +107,9 @@ def _spelled_moment(text: str, day_first: bool | None) -> datetime:
 
     from dateutil import parser  # Slow to import, and ISO dates do not need it.
 
-    no_year = datetime(4, 1, 1)
+    # dateutil would read JavaScript's "GMT+0200 (Zone name)" with POSIX's opposite sign.
+    text = re.sub(r"(?i)(?:GMT|UTC)(?=[+-]\d)| \([^)]*\)$", "", text)
+    no_year = datetime(4, 12, 31) if last_day else datetime(4, 1, 1)
     year_first = text[:4].isdigit()
     orders = (False,) if year_first else (True, False) if day_first is None else (day_first,)
     with warnings.catch_warnings():

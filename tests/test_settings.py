@@ -51,7 +51,9 @@ def test_a_date_without_a_zone_is_local(text):
     assert parse_moment(text) == datetime(2024, 3, 25).astimezone()
 
 
-@pytest.mark.parametrize("text", ["03/04/2024", "March 5", "12", "2024-13-01", "0001-01-01"])
+@pytest.mark.parametrize(
+    "text", ["03/04/2024", "March 5", "12", "2024-13-01", "0001-01-01", "9" * 32 + "h"]
+)
 def test_an_unclear_date_is_refused(text):
     with pytest.raises(InvalidInput):
         parse_moment(text)
@@ -60,3 +62,8 @@ def test_an_unclear_date_is_refused(text):
 def test_as_of_a_day_includes_that_day():
     assert parse_as_of("2024-03-25") > parse_moment("2024-03-25T23:59")
     assert parse_as_of("2024-03-25T00:00") == parse_moment("2024-03-25")
+
+
+@pytest.mark.parametrize("zone", ["GMT+0200 (Eastern European Standard Time)", "UTC+2", "+02:00"])
+def test_an_offset_is_east_of_greenwich(zone):
+    assert parse_moment(f"Fri Mar 01 2024 10:00:00 {zone}") == parse_moment("2024-03-01T08:00Z")

@@ -41,7 +41,13 @@ def correct(session: Session, given: str, changes: Mapping[str, Any]) -> AddResu
     }
     draft = Intake().draft(inherited | dict(changes))
     unchanged = draft.reading.text == old.text and old.status == "current"
-    return Writer(session).write(draft, correcting=None if unchanged else old)
+    result = Writer(session).write(draft, correcting=None if unchanged else old)
+    # However it is now worded, it still hides what it hid.
+    for link in session.links.of(old.id):
+        is_hider = link.kind == "shadow" and link.new_id == old.id and link.old_id != result.id
+        if is_hider and result.id != old.id:
+            session.links.put(link._replace(new_id=result.id, changed_at=session.tick()))
+    return result
 
 
 def forget(session: Session, fact: Fact) -> Fact:

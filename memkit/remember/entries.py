@@ -11,8 +11,8 @@ from memkit.recall.terms import analyse, terms_of, terms_of_day
 from memkit.scopes import wider_scopes
 from memkit.store.contract import Entry
 
-# One current fact is the rule; the rest are lasting facts under expiring ones, or verbatim copies.
-_EXACT_DEPTH = 8
+# Beyond the first there are only verbatim copies, or a key's lasting values under expiring ones.
+_DEPTHS = (8, 100_000)
 _LONGEST_CACHED_TEXT = 400
 _cached_reading = lru_cache(maxsize=8192)(read)
 
@@ -67,7 +67,7 @@ def probes(keys: Sequence[tuple[str, int]], places: Sequence[str]) -> list[tuple
 
 
 def exact_probes(reading: Reading, key: str | None) -> list[tuple[str, int]]:
-    return [(name, _EXACT_DEPTH) for name in _exact_keys(reading, key)]
+    return list(zip(_exact_keys(reading, key), _DEPTHS, strict=False))
 
 
 def _speaker(text: str) -> str:

@@ -99,6 +99,8 @@ class Intake:
         if not allow_secrets:
             text, kinds = self._masker.mask(text)
             masked.extend(kinds)
+            if kinds:
+                text = clean_text(text, "fact, once masked,")
         key, source, thread = (
             None if label is None else safe(clean_label(label, name))
             for name, label in (("key", key), ("source", source), ("thread", thread))

@@ -8,9 +8,16 @@ MASK = "[masked]"
 # (kind, any of these must be in the text, pattern whose group `secret` is replaced).
 # The cheap test comes first because compiling a pattern is a tenth of a command's start-up.
 _SHAPES = (
-    ("password in a URL", "://", r"://[^\s/:@]*:(?!\d+/)(?P<secret>[^\s@]+(?:@[^\s@/,]+)*)@"),
-    ("password in a URL", "://", r"[?&](?i:password|passwd|pwd|sig|(?:access_|auth_)?token"
-        r"|api_?key|(?:client_)?secret)=(?P<secret>[^\s&#'\"]+)"),
+    # After a host's colon, digits and then a path that holds an @ are a port and not a password.
+    ("password in a URL", "://",
+        r"://[^\s/:?#]*:(?!\d+(?:[?#,;]|/[^\s@]*[/=?][^\s@]*@|/@|/[\w-]+@\d))"
+        r"(?P<secret>[^\s@]{1,500}(?:@[^\s@/,]+)*)@"),
+    ("password in a URL", "@tcp( @unix( jdbc:oracle",
+        r"(?:jdbc:oracle:\w+:[^\s/@]+/|(?<![^\s\"'=])[\w.-]+:(?=\S{1,500}@(?:tcp|unix)\())"
+        r"(?P<secret>[^\s@]+)@"),
+    ("password in a URL", ":// ;Password= ;password= ;Pwd= ;PWD=",
+        r"[?&#;](?i:password|passwd|pwd|sig|(?:access|auth|api|id|private|refresh)?_?token"
+        r"|api_?key|(?:client_)?secret)=(?P<secret>[^\s&#;'\"]+)"),
     ("GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_",
         r"\b(?P<secret>gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,})"),
     ("GitLab token", "glpat-", r"\b(?P<secret>glpat-[\w.-]{19,}[\w-])"),
@@ -80,7 +87,8 @@ class LineMasker:
 
 @cache
 def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern)
+    # A token starts a word, also after an escaped line break in a log.
+    return re.compile(pattern.replace(r"\b(?P", r"(?:\b|(?<=\\[nrt]))(?P"))
 
 
 def _masked(match: re.Match[str]) -> str:

@@ -89,6 +89,11 @@ def enter_history(session: Session, backfilled: Fact, current: Fact, reason: str
     return successor
 
 
+def has_room(kept: Fact, copy: Fact) -> bool:
+    """A duplicate whose tags would not fit is kept as a fact of its own."""
+    return not copy.tags or len({*kept.tags, *copy.tags}) <= max(MOST_TAGS, len(kept.tags))
+
+
 def absorbed(kept: Fact, copy: Fact) -> Fact:
     """`kept`, having taken in everything that a duplicate of it brings along."""
     # A claim's date, key or longer life would let the fact end others on a model's word alone.

@@ -99,6 +99,10 @@ class Writer:
         elif rivals:
             others = [pair for pair in judged if pair[0] not in rivals]
             judged = [(rival, _SAME_ROLES) for rival in rivals] + others
+        judged = [pair for one in judged if (pair := self._unless_unmergeable(fact, *one))]
+        if known := self._in_history(fact, draft.reading, judged):
+            self._session.facts.update(known, known._replace(seen=known.seen + 1))
+            return report.result(known, duplicate="It is already in history, with that date.")
         duplicate: str | None = None
         if twins := [pair for pair in judged if pair[1].action == "duplicate"]:
             twin, (_, duplicate, _) = min(twins, key=lambda pair: pair[0].key != fact.key)
@@ -127,10 +131,13 @@ class Writer:
             if len(pair) < 2:
                 continue
             old, new = sorted(pair, key=lambda one: one.order)
-            retires = succession.outcome_of_replacing(old, new) == "superseded"
+            outcome = succession.outcome_of_replacing(old, new)
+            retires = outcome == "superseded"
             decided = session.links.between(old.id, new.id)
             if fact.key and other.key == fact.key and verdict.action != "add":
-                if retires or not decided:
+                # Whatever was decided, two values of one key cannot both show.
+                hides = (outcome, old.scope) == ("shadow", new.scope)
+                if retires or not decided or (hides and decided.kind != "shadow"):
                     succession.replace(session, old, new, _SAME_KEY.reason)
             elif decided or other.seq > (rivals_up_to or other.seq):
                 continue
@@ -196,6 +203,37 @@ class Writer:
             return [scope, *wider, beneath(scope)] if wider == (GLOBAL,) else [scope, *wider]
         # Skipped where no repository has facts, which halves the probes of most writes.
         return [scope, beneath(scope)] if self._has_inner_scopes else [scope]
+
+    def _unless_unmergeable(
+        self, fact: Fact, old: Fact, verdict: Verdict
+    ) -> tuple[Fact, Verdict] | None:
+        if verdict.action != "duplicate":
+            return old, verdict
+        if old.lineage and fact.at < old.at:
+            _, next_version = self._session.facts.versions_around(old.lineage, fact.at.timestamp())
+            if (
+                next_version
+                and next_version.id != old.id
+                and next_version.reason != succession.MERGED
+            ):
+                return old, Verdict("update", "Another value came between it and its return.")
+        if succession.has_room(old, fact):
+            return old, verdict
+        return (old, _SAME_KEY) if fact.key and old.key == fact.key else None
+
+    def _in_history(self, fact: Fact, reading: Reading, judged: Judged) -> Fact | None:
+        """The version that an earlier backfill of this very fact left."""
+        for other, verdict in judged:
+            if verdict.action == "update" and other.lineage and other.order > fact.order:
+                known, _ = self._session.facts.versions_around(other.lineage, fact.at.timestamp())
+                same_date = known and known.at == fact.at and known.status == "superseded"
+                if (
+                    known
+                    and same_date
+                    and reading_of(known.text).fingerprint == reading.fingerprint
+                ):
+                    return known
+        return None
 
     def _left_to_judge(
         self, twin: Fact, copy: Fact, draft: Draft, judged: Judged, correcting: Fact | None

@@ -2,13 +2,15 @@
 
 import logging
 import os
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from anyio import CapacityLimiter, to_thread
+from anyio import CapacityLimiter, sleep, to_thread
 from starlette.requests import Request
 
+from memkit.errors import StoreUnreachable
 from memkit.memory import Memory
 from memkit.settings import Settings
 
@@ -17,6 +19,8 @@ _Result = TypeVar("_Result")
 # waiting for a lock hold up no read.
 _READERS = 4
 _WRITERS = 16
+# Long enough to ride out a restart of the database.
+_OUTAGE_SECONDS = 10
 
 
 def open_memory(settings: Settings) -> Memory:
@@ -51,9 +55,19 @@ class Memories:
             with self.lend(request.state.tenant, user) as memory:
                 return work(memory)
 
-        return await to_thread.run_sync(
-            run, limiter=self._readers if request.method == "GET" else self._writers
-        )
+        reads = request.method == "GET"
+        # With a resolver an add goes on after its commit, so repeating it could count it twice.
+        patience = _OUTAGE_SECONDS if reads or self._settings.resolver == "off" else 0
+        deadline = time.monotonic() + patience
+        while True:
+            try:
+                return await to_thread.run_sync(
+                    run, limiter=self._readers if reads else self._writers
+                )
+            except StoreUnreachable:
+                if time.monotonic() >= deadline:
+                    raise
+                await sleep(0.2)
 
     def close(self) -> None:
         while self._idle:

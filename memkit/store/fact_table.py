@@ -183,11 +183,14 @@ class FactTable:
         return list(map(read_fact, rows))
 
     def lookalikes(self) -> list[int]:
-        """Live facts that share a fingerprint. Those in a thread are episodes, and may repeat."""
+        """Live facts that share a fingerprint. Those in a thread are episodes, and may repeat.
+
+        Their order is one that every copy of the store agrees on, so all keep the same fact.
+        """
         mine = "owner + 0 = ? AND live = 1 AND thread IS NULL"
         statement = f"""SELECT seq FROM facts WHERE {mine} AND fingerprint IN (
             SELECT fingerprint FROM facts WHERE {mine} GROUP BY fingerprint HAVING count(*) > 1)
-            ORDER BY seq"""
+            ORDER BY stored_at, id"""
         return [seq for (seq,) in self._sql.execute(statement, (self._owner, self._owner))]
 
     def _where(self, condition: str, *values: Any) -> list[Fact]:

@@ -54,7 +54,7 @@ CREATE INDEX links_by_shadowed ON links (owner, kind, old_id) WHERE kind = 'shad
 CREATE TABLE tombstones (
     owner BIGINT, id TEXT, scope TEXT, at DOUBLE PRECISION, valid_until DOUBLE PRECISION,
     expires_at DOUBLE PRECISION, superseded_by TEXT, superseded_at DOUBLE PRECISION,
-    forgotten_at DOUBLE PRECISION, lineage TEXT, PRIMARY KEY (owner, id)) {clustered};
+    forgotten_at DOUBLE PRECISION, lineage TEXT, reason TEXT, PRIMARY KEY (owner, id)) {clustered};
 
 CREATE TABLE rulings (
     owner BIGINT, old_text TEXT, new_text TEXT, action TEXT NOT NULL, reason TEXT NOT NULL,

@@ -36,6 +36,9 @@ class TombstoneTable:
             self._where("id >= ? AND id < ? ORDER BY id LIMIT ?", prefix, prefix + "g", limit)
         )
 
+    def merged_copies(self) -> list[Tombstone]:
+        return list(self._where("reason IS NOT NULL"))
+
     def all(self) -> Iterator[Tombstone]:
         return self._where("1 = 1 ORDER BY id")
 

@@ -13,6 +13,12 @@ def visible(view: View) -> Condition:
     itself, values = holds("f", view)
     hider, hider_values = holds("hider", view)
     tags, tag_values = tagged(view)
+    if view.as_of is not None:
+        # A fact that was restored, or said again, did not hold while a later one stood in for it.
+        interlude, interlude_values = holds("i", view._replace(scopes=None))
+        itself += f""" AND NOT EXISTS (SELECT 1 FROM facts i WHERE i.owner = f.owner
+            AND i.superseded_by = f.id AND i.at > f.at AND {interlude})"""
+        values += interlude_values
     return (
         f"""{itself} AND {tags} AND NOT EXISTS (
             SELECT 1 FROM links l CROSS JOIN facts hider

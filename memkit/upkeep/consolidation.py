@@ -100,14 +100,18 @@ def prune(
                 if _ended_by(fact, cutoff) and (not archive or archived.get(seq) == hash(fact)):
                     session.links.delete_of(fact.id)
                     session.facts.delete(fact)
-                    session.tombstones.put(
-                        Tombstone._make(getattr(fact, n) for n in Tombstone._fields)
-                    )
+                    session.tombstones.put(_tombstone(fact))
                     removed.append(fact.id)
         pruned += len(removed)
         if logged and removed:
             Activity(store, owner).record("archive", removed)
     return pruned
+
+
+def _tombstone(fact: Fact) -> Tombstone:
+    kept = Tombstone._make(getattr(fact, name) for name in Tombstone._fields)
+    # Any other reason may quote the text.
+    return kept if fact.reason == succession.MERGED else kept._replace(reason=None)
 
 
 def _ended_by(fact: Fact, cutoff: float) -> bool:
@@ -119,6 +123,8 @@ def _merged_into(session: Session, original_id: str, copy: Fact) -> bool:
     original = session.facts.get(original_id)
     if not original or original.status != "current" or original.claimed != copy.claimed:
         return False
+    if not succession.has_room(original, copy):
+        return False
     link = session.links.between(original.id, copy.id)
     if (link and link.kind == "settled") or len({original.key, copy.key} - {None}) > 1:
         return False
@@ -127,9 +133,11 @@ def _merged_into(session: Session, original_id: str, copy: Fact) -> bool:
         pair = [original.id if one == copy.id else one for one in (old_id, new_id)]
         if pair[0] != pair[1] and not session.links.between(*pair):
             session.links.put(Link._make((*pair, *rest)))
-    kept = succession.absorbed(original, copy)._replace(changed_at=session.tick())
+    kept = succession.absorbed(original, copy)
     session.facts.update(original, kept, entry_of(kept))
-    succession.supersede(session, copy, kept, succession.MERGED)
+    kept = succession.supersede(session, copy, kept, succession.MERGED)
+    # Tidying is no news: on import it must not outweigh a forget made elsewhere meanwhile.
+    session.facts.update(kept, kept._replace(changed_at=max(original.changed_at, copy.changed_at)))
     return True
 
 

@@ -39,10 +39,13 @@ def erase(session: Session, fact_ids: Iterable[str]) -> list[str]:
     """Delete these facts, and their merged copies. Finish with `scrub`, once this is committed."""
     erased = dict.fromkeys(fact_ids)
     waiting = list(erased)
+    pruned_copies: dict[str | None, list[str]] = {}
+    for pruned in session.tombstones.merged_copies():
+        pruned_copies.setdefault(pruned.superseded_by, []).append(pruned.id)
     while waiting:
         fact_id = waiting.pop()
         if removed := session.facts.get(fact_id) or session.tombstones.get(fact_id):
-            copies = _delete(session, removed)
+            copies = _delete(session, removed) + pruned_copies.get(fact_id, [])
             waiting += [copy for copy in copies if copy not in erased]
             erased.update(dict.fromkeys(copies))
         session.tombstones.put(Tombstone(fact_id))
@@ -67,12 +70,14 @@ def scrub(store: Store, owner: Owner, fact_ids: Sequence[str]) -> None:
             record | {"reason": PURGED_SUCCESSOR} if record["superseded_by"] in erased else record
         )
 
-    archive.rewrite(without_erased)
-    if texts:
-        with store.writing(owner) as session:
-            session.rulings.delete_about(sorted(texts))
-            erase(session, erased.difference(fact_ids))
-    store.scrub()
+    try:
+        archive.rewrite(without_erased)
+        if texts:
+            with store.writing(owner) as session:
+                session.rulings.delete_about(sorted(texts))
+                erase(session, erased.difference(fact_ids))
+    finally:
+        store.scrub()
 
 
 def _delete(session: Session, fact: Fact | Tombstone) -> list[str]:

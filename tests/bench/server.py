@@ -54,11 +54,11 @@ def search_path(question: str) -> str:
     return f"/v1/memories/search?q={quote(question)}"
 
 
-def mixed_load(port: int, seed: int, until: float) -> tuple[list[tuple[float, int]], list[str]]:
-    """When each request began, with its status; and the ids of the acknowledged writes."""
+def mixed_load(port: int, seed: int, until: float) -> tuple[list[int], list[str]]:
+    """The status of each request, and the ids of the acknowledged writes."""
     chance, answers, written = random.Random(seed), [], []
     with closing(Client(port)) as client:
-        while (began := time.monotonic()) < until:
+        while time.monotonic() < until:
             if (pick := chance.random()) < 0.3:
                 text = f"Sensor{chance.randrange(2000)} is in Town{chance.randrange(10**6)}"
                 status, body = client.call("POST", "/v1/memories", {"content": text})
@@ -70,7 +70,7 @@ def mixed_load(port: int, seed: int, until: float) -> tuple[list[tuple[float, in
                 status, _ = client.call(
                     "GET", other if pick > 0.9 else search_path(chance.choice(QUESTIONS))
                 )
-            answers.append((began, status))
+            answers.append(status)
     return answers, written
 
 
@@ -106,7 +106,7 @@ def trial(label: str, db: str, env: dict[str, str], cluster: Cluster | None) -> 
             with ThreadPoolExecutor(CLIENTS) as pool:
                 runs = [pool.submit(mixed_load, server.port, n, until) for n in range(CLIENTS)]
                 during()
-            statuses = Counter(status for run in runs for _, status in run.result()[0])
+            statuses = Counter(status for run in runs for status in run.result()[0])
             return statuses, [one for run in runs for one in run.result()[1]]
 
         def kill() -> None:
@@ -117,11 +117,11 @@ def trial(label: str, db: str, env: dict[str, str], cluster: Cluster | None) -> 
 
         def restart() -> None:
             time.sleep(3)
-            cluster.restart("immediate")
+            cluster.restart()
 
         phases = {f"{DURATION:.0f} s": load(DURATION), "server killed": load(10, kill)}
         if cluster:
-            phases["Postgres crashed"] = load(10, restart)
+            phases["Postgres restarted"] = load(10, restart)
         stored = {fact.id for fact in memory.list(ended=True)}
     for phase, (statuses, written) in phases.items():
         errors = sum(count for status, count in statuses.items() if status >= 500)

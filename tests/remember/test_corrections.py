@@ -97,3 +97,9 @@ def test_saying_the_older_fact_again_turns_the_dispute_around(memory, disputed):
     old, new = disputed
     memory.add(old.text)
     assert (memory.disputed_by(old.id), memory.disputed_by(new.id)) == ([], [old.id])
+
+
+def test_a_corrected_fact_still_hides_what_it_hid(memory):
+    memory.add("User lives in Porto")
+    memory.update(memory.add("User lives in Lima", ttl="1h").id, "Away for a bit")
+    assert current(memory) == ["Away for a bit"]

@@ -204,3 +204,30 @@ def test_every_superseded_fact_leads_to_a_current_one(memory, writes):
             assert fact.status == "current"
         assert sum(fact.key == "k" and fact.live for fact in facts.values()) <= 1
         assert sum(fact.seen for fact in facts.values()) == len(writes)
+
+
+def test_a_backfill_is_placed_once_even_between_or_before_the_same_value(memory):
+    for _ in range(2):
+        for name, year in (("SQS", 2024), ("NATS", 2022), ("SQS", 2020)):
+            memory.add(f"Queue is {name}", key="queue", at=str(year))
+    assert len(current(memory, ended=True)) == 3
+    memory.add("Kofi works at Acme", at="2020")
+    memory.add("Kofi works at Acme", at="2026")
+    memory.add("Kofi works at Initech", at="2023-03-15")
+    assert texts(memory.search("queue", as_of="2021")) == ["Queue is SQS"]
+    assert texts(memory.search("Kofi", as_of="2023-03")) == ["Kofi works at Initech"]
+
+
+def test_a_key_shows_one_value_under_any_number_of_expiring_ones(memory):
+    memory.add("Mode is base", key="k")
+    brief = [memory.add(f"Mode is m{n}", key="k", ttl=f"{20 - n}h") for n in range(10)]
+    memory.add("Mode is final", key="k")
+    assert current(memory) == ["Mode is final"]
+    memory.restore(brief[0].id)
+    assert current(memory) == ["Mode is m0"]
+
+
+def test_duplicates_lose_no_tag_and_grow_no_fact_without_limit(memory):
+    list(memory.add_many({"text": "Build is ok", "tags": [f"t{n}"]} for n in range(100)))
+    memory.consolidate()
+    assert [len(fact.tags) for fact in memory.list()] == [36, 64]

@@ -117,3 +117,13 @@ def test_purging_a_scope_takes_its_history_and_its_archive(memory, db):
     assert len(memory.purge_scope(SECRET)) == 3
     assert traces(db, "wombat") == []
     assert texts(memory.list(all_scopes=True, ended=True)) == ["Kept"]
+
+
+def test_a_damaged_archive_does_not_keep_purged_text_in_the_store(memory, db):
+    fact = memory.add(f"Locker is {SECRET}")
+    archive = Path(memory.store.archive_path)
+    archive.write_text("junk")
+    with pytest.raises(StoreError, match="archive"):
+        memory.purge(fact.id)
+    archive.unlink()
+    assert traces(db, "wombat") == []

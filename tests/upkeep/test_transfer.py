@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from memkit import Memory, NotFound
+from memkit.facts import Tombstone
 from tests.helpers import current, texts, traces
 
 
@@ -205,3 +206,59 @@ def test_a_file_that_cannot_be_read_names_the_cause(cli, tmp_path, name, content
     (tmp_path / name).write_bytes(content)
     assert cause in cli("import", name, code=1).stderr
     assert cli.rows("list") == []
+
+
+def test_utf8_after_a_long_opening_in_ascii(other, tmp_path):
+    path = tmp_path / "long.txt"
+    path.write_text("Plain\n" + "\n" * 1_100_000 + "Zoë and Борис\n")
+    other.import_file(path)
+    assert current(other) == ["Plain", "Zoë and Борис"]
+
+
+def test_machines_that_each_merge_duplicates_keep_the_same_one(memory, other, saved):
+    for store in (memory, other):
+        store.add("Backups run nightly")
+    for _ in range(3):
+        ours, theirs = saved(memory), saved(other)
+        for store, path in ((memory, theirs), (other, ours)):
+            store.import_file(path)
+            store.consolidate(retention=0)
+            assert current(store) == ["Backups run nightly"]
+
+
+def test_opposite_supersessions_never_end_both_facts(memory, other, saved):
+    first, second = (memory.add(text, resolve=False) for text in ("One", "Two"))
+    other.import_file(saved(memory))
+    memory.update(first.id, "Two")
+    other.update(second.id, "One")
+    memory.import_file(saved(other))
+    assert current(memory)
+
+
+def test_a_merge_elsewhere_does_not_undo_a_forget(memory, other, saved):
+    fact = memory.add("Door code is 4411")
+    other.import_file(saved(memory))
+    other.add(fact.text, resolve=False)
+    memory.forget(fact.id)
+    other.consolidate()
+    memory.import_file(saved(other))
+    assert current(memory) == []
+
+
+def test_a_life_lengthened_elsewhere_outlasts_pruning(memory, other, saved):
+    with memory.store.writing(memory.owner) as session:
+        session.tombstones.put(Tombstone("a" * 32, "global", session.now, expires_at=session.now))
+    lasting = other.add("VPN is required")
+    path = saved(other)
+    path.write_text(path.read_text().replace(lasting.id, "a" * 32))
+    memory.import_file(path)
+    assert current(memory) == ["VPN is required"]
+
+
+def test_a_purge_takes_along_merged_copies_that_were_pruned(memory, saved):
+    kept, _ = memory.add_many(["Locker is zqxwombat"] * 2, resolve=False)
+    old = saved(memory)
+    memory.consolidate(retention=0, archive=False)
+    memory.purge(kept.id)
+    memory.import_file(old)
+    assert "wombat" not in exported(memory)

@@ -49,7 +49,7 @@ class Import:
     ) -> Iterator[None]:
         """Yields after each commit."""
         text = TextFile(file, encoding)
-        if not (encoding or text.encoding.startswith(("utf", "ascii"))):
+        if not (encoding or text.encoding.startswith("utf")):
             self._memory.notice(f"Reading it as {text.encoding}. --encoding names another.")
         items = self._prepared(READERS[format or format_of(name, text)](text))
         for batch in batched(items, _size):

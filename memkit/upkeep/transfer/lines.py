@@ -12,7 +12,7 @@ from memkit.errors import InvalidInput
 from memkit.text import LONGEST_TEXT
 
 _SAMPLE_BYTES = 1 << 20
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 # A JSON array may be one line, and is parsed whole. So is Markdown.
 LONGEST_DOCUMENT = 64_000_000
 _LONGEST_LINE = 16 * LONGEST_TEXT
@@ -44,18 +44,16 @@ class TextFile:
         if head.startswith(b"\x1f\x8b"):
             source = gzip.GzipFile(fileobj=io.BufferedReader(_Rewound(head, file)))
             head = _read(source, _SAMPLE_BYTES)
-        encoding = (
-            encoding
-            or chardet.detect(head, max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS)[
-                "encoding"
-            ]
-        )
+        if not encoding:
+            found = chardet.detect(head, max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS)
+            # What follows an opening in ASCII may not be.
+            encoding = "utf-8" if found["encoding"] == "ascii" else found["encoding"]
         if not encoding:
             raise InvalidInput("The file is not text. Save it as text, Markdown, CSV or JSON.")
         self.encoding = encoding.lower()
         try:
             self.opening = head[:4096].decode(encoding, "ignore").lstrip("\ufeff \t\r\n")
-        except LookupError:
+        except (LookupError, UnicodeError):
             raise InvalidInput(f"There is no encoding called {encoding!r}.") from None
         stream = io.BufferedReader(_Rewound(head, source), 1 << 16)
         self._text = io.TextIOWrapper(stream, encoding, "surrogateescape")

@@ -8,7 +8,7 @@ from memkit.store.session import Session
 from memkit.upkeep.purge import PURGED_SUCCESSOR, erase
 from memkit.upkeep.transfer.exported_rows import Row
 
-_ENDING = ("superseded_by", "superseded_at", "valid_until", "forgotten_at", "expires_at", "lineage")
+_ENDING = ("superseded_by", "superseded_at", "valid_until", "forgotten_at", "lineage")
 
 
 class Merger:
@@ -49,7 +49,7 @@ class Merger:
             theirs = _ended_as(theirs, removed)
         if ours is None:
             fact = session.facts.insert(theirs, entry_of(theirs))
-        elif (fact := _combined(ours, theirs)) == ours:
+        elif (fact := _combined(ours, theirs)) == ours or self._ends_both(ours, fact):
             return "unchanged"
         else:
             session.facts.update(ours, fact, entry_of(fact))
@@ -64,8 +64,15 @@ class Merger:
             self.erased += erase(session, [theirs.id])
         elif not (ours or fact):
             session.tombstones.put(theirs)
-        elif fact and fact.live and (ended := _ended_as(fact, theirs)).changed_at > fact.changed_at:
+        elif fact and fact.live and not self._ends_both(fact, ended := _ended_as(fact, theirs)):
             session.facts.update(fact, ended)
+
+    def _ends_both(self, ours: Fact, merged: Fact) -> bool:
+        """Each machine let a different one of two facts replace the other. One has to stay."""
+        if not (ours.live and (other_id := merged.superseded_by)):
+            return False
+        other = self._session.facts.get(other_id) or self._session.tombstones.get(other_id)
+        return other is not None and other.superseded_by == ours.id
 
     def _link(self, theirs: Link) -> None:
         if not any(map(self._session.tombstones.get, theirs[:2])):
@@ -81,10 +88,12 @@ def _firmness(link: Link) -> tuple[bool, float]:
 
 def _ended_as(fact: Fact, pruned: Tombstone) -> Fact:
     """A copy from before the fact ended takes its ending from what the pruning kept."""
+    ended = max(filter(None, (pruned.superseded_at, pruned.forgotten_at)), default=None)
+    if ended is None or fact.changed_at >= ended:
+        return fact
     ending = {name: getattr(pruned, name) for name in _ENDING}
-    moments = (fact.changed_at, pruned.superseded_at, pruned.forgotten_at)
-    reason = fact.reason if fact.superseded_by == pruned.superseded_by else None
-    return fact._replace(**ending, reason=reason, changed_at=max(filter(None, moments)))
+    reason = fact.reason if fact.superseded_by == pruned.superseded_by else pruned.reason
+    return fact._replace(**ending, reason=reason, changed_at=ended)
 
 
 def _combined(ours: Fact, theirs: Fact) -> Fact:
@@ -98,4 +107,5 @@ def _combined(ours: Fact, theirs: Fact) -> Fact:
         misled=max(ours.misled, theirs.misled),
         tags=tuple(dict.fromkeys(later.tags + earlier.tags)),
         pinned=ours.pinned or theirs.pinned,
+        lineage=later.lineage or earlier.lineage,
     )
