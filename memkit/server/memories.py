@@ -10,7 +10,7 @@ from typing import TypeVar
 from anyio import CapacityLimiter, sleep, to_thread
 from starlette.requests import Request
 
-from memkit.errors import StoreUnreachable
+from memkit.errors import OutcomeUnknown, StoreUnreachable
 from memkit.memory import Memory
 from memkit.settings import Settings
 
@@ -64,8 +64,8 @@ class Memories:
                 return await to_thread.run_sync(
                     run, limiter=self._readers if reads else self._writers
                 )
-            except StoreUnreachable:
-                if time.monotonic() >= deadline:
+            except StoreUnreachable as error:
+                if isinstance(error, OutcomeUnknown) or time.monotonic() >= deadline:
                     raise
                 await sleep(0.2)
 
