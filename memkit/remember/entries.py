@@ -35,7 +35,7 @@ def undated_entry(reading: Reading, scope: str, key: str | None, thread: str | N
     if subject == ["user"] and "user" not in terms:
         terms.append("user")  # "I live in Porto" answers "where does the user live?".
     if key:
-        terms += [term for term in terms_of(analyse(key)) if term not in terms]
+        terms += [term for term in _key_terms(key) if term not in terms]
     keys = [*_exact_keys(reading, key), *reading.filed_under]
     # A wider scope cannot list the narrower ones that exist, so they file a copy for it.
     places = [scope, *map(beneath, wider_scopes(scope))]
@@ -68,6 +68,11 @@ def probes(keys: Sequence[tuple[str, int]], places: Sequence[str]) -> list[tuple
 
 def exact_probes(reading: Reading, key: str | None) -> list[tuple[str, int]]:
     return list(zip(_exact_keys(reading, key), _DEPTHS, strict=False))
+
+
+@lru_cache(maxsize=256)
+def _key_terms(key: str) -> list[str]:
+    return terms_of(analyse(key))
 
 
 def _speaker(text: str) -> str:

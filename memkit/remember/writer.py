@@ -5,68 +5,23 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
-from conflict_lens import Reading, Verdict, compare, judge
+from conflict_lens import Reading, Verdict
 from memkit.errors import InvalidInput
-from memkit.facts import Action, AddResult, Fact, short
+from memkit.facts import AddResult, Fact
 from memkit.remember import succession
 from memkit.remember.entries import beneath, dated, entry_of, exact_probes, probes, reading_of
 from memkit.remember.intake import Draft
+from memkit.remember.report import Report
+from memkit.remember.verdicts import SAME_KEY, SAME_ROLES, verdicts_on
 from memkit.scopes import GLOBAL, INNER_PREFIXES, wider_scopes
-from memkit.store.rival_index import Rival
 from memkit.store.session import Session
 
 if TYPE_CHECKING:
     from memkit.recall.semantic.kin import Kin
 
-_SAME_TEXT = Verdict("duplicate", "It says what a current fact already says.")
-_SAME_KEY = Verdict("update", "It is a new value for the same key.")
-_SAME_ROLES = Verdict("update", "It gives the same subject and relation another object.")
-_UNRELATED = Verdict("add", "")
 _MOST_QUESTIONS = 8
 
 Judged = list[tuple[Fact, Verdict]]
-
-
-class _Report:
-    """What one write did, gathered as it happens."""
-
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
-        self._ids: dict[str, list[str]] = {"superseded": [], "shadow": [], "dispute": []}
-        self._reasons: dict[str, str] = {}
-        self._related: dict[str, str] = {}
-
-    def note(self, outcome: str, other: Fact, reason: str) -> None:
-        self._ids[outcome].append(other.id)
-        self._reasons.setdefault(outcome, reason)
-        self._related[other.id] = other.text
-
-    def result(
-        self, fact: Fact, *, duplicate: str | None = None, successor: Fact | None = None
-    ) -> AddResult:
-        action: Action = (
-            "duplicate" if duplicate else "update" if self._ids["superseded"] else "add"
-        )
-        reason = duplicate or next(
-            (self._reasons[outcome] for outcome in self._ids if outcome in self._reasons),
-            "Nothing stored conflicts with it." if self._draft.resolve else "Stored as given.",
-        )
-        if successor:
-            self._related[successor.id] = successor.text
-            reason = f"It is older than {short(successor.id)}, which replaces it, so it is history."
-        return AddResult(
-            id=fact.id,
-            action=action,
-            text=fact.text,
-            scope=fact.scope,
-            reason=reason,
-            superseded=self._ids["superseded"],
-            disputed=self._ids["dispute"],
-            shadowed=self._ids["shadow"],
-            related=self._related,
-            superseded_by=successor.id if successor else None,
-            masked=self._draft.masked,
-        )
 
 
 class Writer:
@@ -87,7 +42,7 @@ class Writer:
     ) -> AddResult:
         """`correcting` is a fact that this one corrects. `rivals` are known to contradict it."""
         fact = self._fact_of(draft)
-        report = _Report(draft)
+        report = Report(draft)
         if correcting and succession.outranks(correcting, fact):
             raise InvalidInput(
                 "A model's claim cannot correct someone else's fact. Add it instead."
@@ -98,7 +53,7 @@ class Writer:
             judged = [pair for pair in judged if pair[1].action == "duplicate"]
         elif rivals:
             others = [pair for pair in judged if pair[0] not in rivals]
-            judged = [(rival, _SAME_ROLES) for rival in rivals] + others
+            judged = [(rival, SAME_ROLES) for rival in rivals] + others
         judged = [pair for one in judged if (pair := self._unless_unmergeable(fact, *one))]
         if known := self._in_history(fact, draft.reading, judged):
             self._session.facts.update(known, known._replace(seen=known.seen + 1))
@@ -138,7 +93,7 @@ class Writer:
                 # Whatever was decided, two values of one key cannot both show.
                 hides = (outcome, old.scope) == ("shadow", new.scope)
                 if retires or not decided or (hides and decided.kind != "shadow"):
-                    succession.replace(session, old, new, _SAME_KEY.reason)
+                    succession.replace(session, old, new, SAME_KEY.reason)
             elif decided or other.seq > (rivals_up_to or other.seq):
                 continue
             elif verdict.action == "update" and (imported or not retires):
@@ -183,7 +138,7 @@ class Writer:
             for rival in found
             if not (skip and rival.seq == skip.seq) and _related(rival.scope, fact.scope)
         ]
-        verdicts = _verdicts(fact, reading, rivals, resolve) if rivals else []
+        verdicts = verdicts_on(fact, reading, rivals, resolve) if rivals else []
         if self._kin and resolve and not fact.key:
             rivals, verdicts = self._kin.reconsider(self._session, fact, rivals, verdicts)
         if not rivals:
@@ -219,7 +174,7 @@ class Writer:
                 return old, Verdict("update", "Another value came between it and its return.")
         if succession.has_room(old, fact):
             return old, verdict
-        return (old, _SAME_KEY) if fact.key and old.key == fact.key else None
+        return (old, SAME_KEY) if fact.key and old.key == fact.key else None
 
     def _in_history(self, fact: Fact, reading: Reading, judged: Judged) -> Fact | None:
         """The version that an earlier backfill of this very fact left."""
@@ -247,9 +202,9 @@ class Writer:
                 for old, verdict in self._judge(copy, draft.reading, draft.resolve, skip=twin)
                 if verdict.action == "update" and old != correcting
             ]
-        return [(old, verdict) for old, verdict in judged if verdict in (_SAME_KEY, _SAME_ROLES)]
+        return [(old, verdict) for old, verdict in judged if verdict in (SAME_KEY, SAME_ROLES)]
 
-    def _confirm(self, twin: Fact, copy: Fact, report: _Report) -> Fact:
+    def _confirm(self, twin: Fact, copy: Fact, report: Report) -> Fact:
         fact = succession.absorbed(twin, copy)._replace(changed_at=copy.changed_at)
         refiled = entry_of(fact) if (fact.key, fact.at) != (twin.key, twin.at) else None
         self._session.facts.update(twin, fact, refiled)
@@ -269,7 +224,7 @@ class Writer:
                 succession.link(self._session, other, fact, "dispute", link.reason)
         return fact
 
-    def _apply(self, fact: Fact, judged: Judged, report: _Report) -> tuple[Fact, Fact | None]:
+    def _apply(self, fact: Fact, judged: Judged, report: Report) -> tuple[Fact, Fact | None]:
         """Returns the fact as it now stands and, if it went into history, its successor."""
         for other, verdict in judged:
             if (
@@ -309,42 +264,3 @@ def _in_its_lineage(fact: Fact, judged: Judged) -> Fact:
 
 def _related(one: str, other: str) -> bool:
     return one == other or one in wider_scopes(other) or other in wider_scopes(one)
-
-
-def _verdicts(fact: Fact, reading: Reading, rivals: list[Rival], resolve: bool) -> list[Verdict]:
-    readings = [reading_of(rival.text) for rival in rivals]
-    exact = [
-        _exact_verdict(fact, rival, old.fingerprint == reading.fingerprint, resolve)
-        for rival, old in zip(rivals, readings, strict=True)
-    ]
-    if fact.key or _SAME_TEXT in exact:
-        return exact
-    verdicts = judge(reading, readings)
-    when = fact.confirmed_at.timestamp()
-    for number, rival in enumerate(rivals):
-        verdict = verdicts[number]
-        if rival.confirmed_at > when and verdict.action != "duplicate":
-            verdict = _backwards(verdict, compare(reading, readings[number]))
-        if verdict.action == "duplicate" and rival.scope != fact.scope:
-            verdict = _UNRELATED
-        elif verdict.action == "update" and rival.key and rival.confirmed_at <= when:
-            # A key's value changes by its key, never on a guess.
-            verdict = Verdict("dispute", verdict.reason)
-        verdicts[number] = verdict
-    return verdicts
-
-
-def _exact_verdict(fact: Fact, rival: Rival, same_text: bool, resolve: bool) -> Verdict:
-    same_key = fact.key is not None and rival.key == fact.key
-    if not same_text:
-        return _SAME_KEY if same_key else _UNRELATED
-    may_merge = same_key or (resolve and None in (fact.key, rival.key))
-    return _SAME_TEXT if may_merge and rival.scope == fact.scope else _UNRELATED
-
-
-def _backwards(forwards: Verdict, verdict: Verdict) -> Verdict:
-    """The verdict on a backfilled fact, from the verdicts with each fact taken as the newer."""
-    # Only `judge` saw the store's evidence that a relation holds several values.
-    if verdict.action == "duplicate" or (verdict.action == "dispute" and forwards.action == "add"):
-        return _UNRELATED
-    return verdict
