@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
+from functools import cache
 
 import click
 
@@ -52,12 +53,17 @@ def fact_line(fact: Fact, disputed_by: Sequence[str] = ()) -> str:
 
 def hint(command: str) -> str:
     """A command to type next, for the store that this one was given."""
-    if db := click.get_current_context().meta.get("memkit.db"):
-        import shlex
+    return f"{_invocation(click.get_current_context().meta.get('memkit.db'))} {command}"
 
-        # A URL may hold a password.
-        return f"memkit --db {'URL' if '://' in db else shlex.quote(db)} {command}"
-    return f"memkit {command}"
+
+@cache
+def _invocation(db: str | None) -> str:
+    if not db:
+        return "memkit"
+    import shlex
+
+    # A URL may hold a password.
+    return f"memkit --db {'URL' if '://' in db else shlex.quote(db)}"
 
 
 def show_result(result: AddResult, *, as_json: bool, dry_run: bool = False) -> None:

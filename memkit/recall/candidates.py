@@ -7,6 +7,7 @@ combination first, until the facts already found match more than the next one co
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from itertools import combinations
+from math import prod
 
 from memkit.recall.ranking import Ranker
 from memkit.store.contract import View
@@ -16,6 +17,8 @@ _RARE_HOLDERS = 150
 _DEPTH = 50
 _MOST_COMMON_TERMS = 6
 _MOST_COMBINATIONS = 8
+_MOST_POSTINGS = 4000
+_SKIPPED_FOR_THE_PRICE_OF_ONE = 40
 
 
 def gather(index: TermIndex, view: View, ranker: Ranker, limit: int) -> dict[int, Candidate]:
@@ -34,16 +37,28 @@ def gather(index: TermIndex, view: View, ranker: Ranker, limit: int) -> dict[int
 
     if rare:
         read([rare], max(_RARE_HOLDERS, depth))
-    tried = 0
+    tried, postings_left = 0, _MOST_POSTINGS
     for terms in _combinations(common, weights):
         if not ranker.asks_only_a_date and ranker.date_weights.keys() >= set(terms):
             continue
         best = nlargest(limit, coverage)
         if len(best) == limit and best[-1] > sum(weights[term] for term in terms):
             break
-        if len(terms) == 1 or (tried := tried + 1) <= _MOST_COMBINATIONS:
-            read([[term] for term in terms], depth)
+        # A fact that has every word is looked for at any cost; lesser matches, within a budget.
+        if len(terms) > 1 and (rare or len(terms) < len(common)):
+            cost = _postings_to_scan(ranker, terms, depth)
+            if cost > postings_left or (tried := tried + 1) > _MOST_COMBINATIONS:
+                continue
+            postings_left -= cost
+        read([[term] for term in terms], depth)
     return found
+
+
+def _postings_to_scan(ranker: Ranker, terms: Sequence[str], depth: int) -> float:
+    """Before `depth` facts with all the terms turn up by chance, or the rarest term runs out."""
+    rarest, *others = (ranker.frequencies.get(term, 1) for term in terms)
+    share = min(1.0, depth / rarest * prod(ranker.facts / holders for holders in others))
+    return share * (rarest + sum(others) / _SKIPPED_FOR_THE_PRICE_OF_ONE)
 
 
 def _split(ranker: Ranker, budget: int, *, history: bool) -> tuple[list[str], list[str]]:

@@ -46,8 +46,8 @@ class Ranker:
         self, index: TermIndex, query: Query, *, newest: float, half_life: float, history: bool
     ) -> None:
         sizes = index.scope_sizes().values()
-        self._facts = sum(size.facts for size in sizes)
-        self._mean_length = sum(size.words for size in sizes) / (self._facts or 1) or 1.0
+        self.facts = sum(size.facts for size in sizes)
+        self._mean_length = sum(size.words for size in sizes) / (self.facts or 1) or 1.0
         self._newest = newest
         self._half_life = half_life
         asked = list(dict.fromkeys(terms_of(query.words)))
@@ -121,7 +121,7 @@ class Ranker:
         return self._rarity_among(self.frequencies.get(term, 0))
 
     def _rarity_among(self, holders: int) -> float:
-        return math.log(1 + (self._facts - holders + 0.5) / (holders + 0.5))
+        return math.log(1 + (self.facts - holders + 0.5) / (holders + 0.5))
 
 
 def _shares(query: Query, known: Mapping[str, int]) -> dict[str, float]:

@@ -67,6 +67,8 @@ def terms_of_day(year: int, month: int, day: int) -> str:
 
 
 def _words(chunk: str, keep_stop_words: bool = False) -> tuple[Word, ...]:
+    if chunk.isascii() and chunk.isdigit():  # Numbers seldom recur, so the cache is no help.
+        return (Word((chunk[:_LONGEST_TERM],)),)
     words = []
     for unspaced, span in _spans(chunk):
         if unspaced:

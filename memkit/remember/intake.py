@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterable, Mapping
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from conflict_lens import Reading
@@ -51,6 +52,7 @@ class Intake:
         self._folder = folder
         self._defaults = _known({name: v for name, v in defaults.items() if v is not None})
         self._masker = LineMasker()
+        self._mask_label = lru_cache(maxsize=64)(mask)  # A pipe repeats its labels on every line.
         self._resolved_scopes: dict[str, str] = {}
 
     def draft(self, item: str | Mapping[str, Any]) -> Draft:
@@ -92,7 +94,7 @@ class Intake:
         text, masked = clean_text(text), list[str]()
 
         def safe(label: str) -> str:
-            label, kinds = (label, ()) if allow_secrets else mask(label)
+            label, kinds = (label, ()) if allow_secrets else self._mask_label(label)
             masked.extend(kinds)
             return label
 
@@ -106,7 +108,7 @@ class Intake:
             for name, label in (("key", key), ("source", source), ("thread", thread))
         )
         scope = self._scope(scope)
-        tags = tuple(map(safe, clean_tags(tags)))
+        tags = () if tags == () else tuple(map(safe, clean_tags(tags)))
         reading = reading_of(text)
         return Draft(
             reading=reading,

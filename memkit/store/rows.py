@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence, Sized
 from datetime import UTC, datetime, timedelta, timezone
+from itertools import compress
 from operator import ne
 from typing import Any
 
@@ -64,11 +65,17 @@ def fact_values(fact: Fact) -> tuple[Any, ...]:
 
 
 def changed_columns(before: Fact, after: Fact) -> dict[str, Any]:
-    values = fact_values(after)
-    places = [n for n, differs in enumerate(map(ne, before[:-1], after)) if differs]
+    changes: dict[str, Any] = {}
+    for name, value in compress(zip(FACT_FIELDS, after, strict=True), map(ne, before, after)):
+        if isinstance(value, datetime):
+            changes[name] = value.timestamp()
+        elif isinstance(value, str):
+            changes[name] = value
+        else:
+            changes[name] = fact_values(after)[FACT_FIELDS.index(name)]
     if before.at is not after.at:
-        places.append(-1)  # The same moment may be in another zone.
-    return {FACT_FIELDS[n]: values[n] for n in places}
+        changes["zone"] = _zone(after)  # The same moment may be in another zone.
+    return changes
 
 
 def read_fact(row: Sequence[Any]) -> Fact:

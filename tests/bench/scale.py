@@ -80,6 +80,13 @@ class Trial:
             if path.is_file():
                 path.unlink()
 
+    def warm(self) -> None:
+        """Read both stores once, so that no size is timed against the disk and another not."""
+        for path in (self.db, self.db.with_suffix(".plain")):
+            with path.open("rb") as file:
+                while file.read(1 << 20):
+                    pass
+
     def command(self, *args: str) -> None:
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         subprocess.run([*self.argv, *args], env=self.env, check=True, **quiet)
@@ -151,6 +158,7 @@ def run(data: Path | None) -> Iterator[Figure]:
                 # Asked of current facts only: plain FTS5 would also find the superseded ones.
                 current = [fact.text for fact in islice(memory.list(), 0, None, 7)]
                 questions = corpus.questions(current, QUESTIONS)
+                trial.warm()
                 p95[size], ours = time_searches(
                     lambda question: [hit.text for hit in memory.search(question)], questions
                 )

@@ -15,7 +15,7 @@ _APPLICATION_ID = int.from_bytes(b"mkit")
 _PRAGMAS = """
     PRAGMA synchronous = FULL;
     PRAGMA fullfsync = ON;
-    PRAGMA cache_size = -48000;
+    PRAGMA cache_size = -40000;
     PRAGMA wal_autocheckpoint = 20000;
     PRAGMA journal_size_limit = 100000000;
 """
