@@ -38,8 +38,10 @@ class LinkTable:
         return _read_link(row) if row else None
 
     def of(self, fact_id: str) -> list[Link]:
-        statement = f"{_SELECT} AND old_id = ? UNION ALL {_SELECT} AND new_id = ?"
-        return sorted(map(_read_link, self._sql.execute(statement, (self._owner, fact_id) * 2)))
+        """Oldest first. Ids are random, so their order would vary between equal stores."""
+        statement = f"""{_SELECT} AND old_id = ? UNION ALL {_SELECT} AND new_id = ?
+            ORDER BY changed_at, old_id, new_id"""
+        return list(map(_read_link, self._sql.execute(statement, (self._owner, fact_id) * 2)))
 
     def all(self) -> Iterator[Link]:
         rows = self._sql.execute(f"{_SELECT} ORDER BY old_id, new_id", (self._owner,))
