@@ -35,8 +35,11 @@ def tokenise(text: str) -> list[Word]:
     words: list[Word] = []
     opening = True
     for chunk in text.split():
-        cut = _cut_cached if len(chunk) <= _LONGEST_CACHED else _cut
-        words += cut(chunk, opening)
+        if chunk.isdigit() and chunk.isascii():  # numbers seldom recur, so the cache is no help
+            words.append(analyse(chunk))
+        else:
+            cut = _cut_cached if len(chunk) <= _LONGEST_CACHED else _cut
+            words += cut(chunk, opening)
         opening = words[-1].tag == STOP
     if len(words) > 2 and words[0].folded in GIVEN_NAMES and _is_used_as_name(*words[:2]):
         words[0] = Word(words[0].text, NAME, words[0].folded)

@@ -12,8 +12,9 @@ BASE, S_FORM, PAST, ING = "base", "s", "past", "ing"
 
 COMMON = VERBS.union(NOUNS, ONE_ATTRIBUTES, ONE_ROLES, MANY_ATTRIBUTES, SIDES, SYNONYMS, TOPICS)
 _DERIVING = ("ation", "ment", "ship", "ion", "ing", "ed", "er", "or", "al", "ic", "y", "e", "s")
-_OPENS_QUANTITY = frozenset((*MONTHS, *RATES, "every", "each", "once", "twice"))
-_OPENS_TIME = frozenset(("last", "this", "next", "use", "go"))
+_OPENS_QUANTITY = (*MONTHS, *RATES, "every", "each", "once", "twice")
+_OPENS_TIME = ("last", "this", "next", "use", "go")
+_OPENINGS = frozenset((*IDIOM_OPENINGS, *_OPENS_QUANTITY, *_OPENS_TIME))
 
 
 class Word:
@@ -48,9 +49,7 @@ class Word:
         self.common = term in COMMON
         self.cue = CUES[term] if tag == ADVERB else 0
         # Whether this may be the first of several words that act as one.
-        self.opens = tag == NUMBER or any(
-            term in openings for openings in (IDIOM_OPENINGS, _OPENS_QUANTITY, _OPENS_TIME)
-        )
+        self.opens = tag == NUMBER or term in _OPENINGS
 
     def __repr__(self) -> str:
         return f"{self.term}/{self.tag}"

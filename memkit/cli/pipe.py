@@ -51,7 +51,8 @@ def add_lines(
             progress("")
             try:
                 for result, number in zip(results, numbers, strict=False):
-                    tally.update((result.action, *["dispute"] * len(result.disputed)))
+                    tally[result.action] += 1
+                    tally["dispute"] += len(result.disputed)
                     if show_all or result.related:
                         show_result(result, as_json=as_json, dry_run=dry_run)
                     masking_notice(result, f"line {number}: ")
@@ -119,6 +120,6 @@ def decoded(line: bytes | None, remedy: str = _REMEDY) -> str:
     if line is None:
         raise too_long()
     try:
-        return line.decode("utf-8-sig").strip()
+        return line.decode().removeprefix("\ufeff").strip()
     except UnicodeDecodeError as problem:
         raise InvalidInput(f"Byte {problem.start + 1} is not valid UTF-8. {remedy}") from None

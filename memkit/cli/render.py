@@ -14,6 +14,12 @@ from memkit.scopes import GLOBAL
 from memkit.text import printable
 
 _VERBS = {"add": "added", "update": "updated", "duplicate": "known"}
+_NEXT_STEPS = (
+    ("replaces", "undo", "restore {old}"),
+    ("hides", "undo", "restore {old}"),
+    ("disputes", "decide", "settle {old} {new} --replace (or --both)"),
+)
+_INDENT = " " * 9
 
 
 def when(moment: datetime) -> str:
@@ -72,23 +78,23 @@ def show_result(result: AddResult, *, as_json: bool, dry_run: bool = False) -> N
 
         emit(result_record(result))
         return
-    verb = _VERBS[result.action].ljust(8)
-    say(f"{paint(verb, fg='green')} {id_and_text(result.id, result.text)}")
-    others = (
-        ("replaces", result.superseded, "undo", "restore {old}"),
-        ("hides", result.shadowed, "undo", "restore {old}"),
-        ("disputes", result.disputed, "decide", "settle {old} {new} --replace (or --both)"),
-    )
-    for label, ids, purpose, command in others:
-        for other in ids:
-            say(
-                f"{paint(label.ljust(8), fg='magenta')} {id_and_text(other, result.related[other])}"
-            )
-            if not dry_run:
-                next_step = hint(command.format(old=short(other), new=short(result.id)))
-                say(" " * 9 + aside(f"To {purpose}: {next_step}"))
+    lines = [f"{_label(_VERBS[result.action], 'green')} {id_and_text(result.id, result.text)}"]
     if result.related:
-        say(" " * 9 + aside(result.reason))
+        others = (result.superseded, result.shadowed, result.disputed)
+        for ids, (label, purpose, command) in zip(others, _NEXT_STEPS, strict=True):
+            for other in ids:
+                lines.append(
+                    f"{_label(label, 'magenta')} {id_and_text(other, result.related[other])}"
+                )
+                if not dry_run:
+                    next_step = hint(command.format(old=short(other), new=short(result.id)))
+                    lines.append(_INDENT + aside(f"To {purpose}: {next_step}"))
+        lines.append(_INDENT + aside(result.reason))
+    say("\n".join(lines))
+
+
+def _label(word: str, colour: str) -> str:
+    return paint(word.ljust(8), fg=colour)
 
 
 def masking_notice(result: AddResult, place: str = "") -> None:

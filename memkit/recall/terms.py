@@ -47,8 +47,8 @@ def analyse(text: str) -> list[Word]:
     chunks = text.split()
     words: list[Word] = []
     for chunk in chunks:
-        # Long chunks rarely recur, and would let the cache grow with the input's size.
-        words += _cached_words(chunk) if len(chunk) <= 40 else _words(chunk)
+        # Numbers and long chunks rarely recur, so they would only crowd the cache.
+        words += _words(chunk) if len(chunk) > 40 or chunk.isdigit() else _cached_words(chunk)
     return words or [word for chunk in chunks for word in _words(chunk, keep_stop_words=True)]
 
 
@@ -67,7 +67,7 @@ def terms_of_day(year: int, month: int, day: int) -> str:
 
 
 def _words(chunk: str, keep_stop_words: bool = False) -> tuple[Word, ...]:
-    if chunk.isascii() and chunk.isdigit():  # Numbers seldom recur, so the cache is no help.
+    if chunk.isascii() and chunk.isdigit():
         return (Word((chunk[:_LONGEST_TERM],)),)
     words = []
     for unspaced, span in _spans(chunk):

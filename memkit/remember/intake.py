@@ -4,7 +4,6 @@ import math
 import time
 from collections.abc import Iterable, Mapping
 from datetime import datetime
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from conflict_lens import Reading
@@ -24,11 +23,9 @@ FIELDS = (
 )
 
 
-class Draft(NamedTuple):
-    """A fact that is ready to be written."""
+class Details(NamedTuple):
+    """All that is said of a fact besides its text, checked and masked."""
 
-    reading: Reading
-    entry: Entry
     scope: str
     at: datetime | None  # None: the moment of the write
     key: str | None
@@ -38,8 +35,18 @@ class Draft(NamedTuple):
     ttl: float | None
     pin: bool
     resolve: bool
+    allow_secrets: bool
     confidence: float
     metadata: tuple[tuple[str, str], ...]
+    masked: tuple[str, ...]
+
+
+class Draft(NamedTuple):
+    """A fact that is ready to be written."""
+
+    reading: Reading
+    entry: Entry
+    details: Details
     masked: tuple[str, ...]
     roles: Roles | None = None
     multi: bool = False  # it replaces and disputes nothing
@@ -50,30 +57,42 @@ class Intake:
 
     def __init__(self, folder: str | None = None, **defaults: Any) -> None:
         self._folder = folder
-        self._defaults = _known({name: v for name, v in defaults.items() if v is not None})
+        self._defaults = _known(defaults)
+        self._default_details: Details | None = None
         self._masker = LineMasker()
-        self._mask_label = lru_cache(maxsize=64)(mask)  # A pipe repeats its labels on every line.
         self._resolved_scopes: dict[str, str] = {}
 
     def draft(self, item: str | Mapping[str, Any]) -> Draft:
         if isinstance(item, str):
-            return self._draft(item, **self._defaults)
+            return self._draft(item, self._default_details or self.check_defaults())
         if not isinstance(item, Mapping):
             raise InvalidInput(f"A fact is text or an object, not {type(item).__name__}.")
-        given = {name: value for name, value in _known(item).items() if value is not None}
+        given = _known(item)
         if "text" not in given:
             raise InvalidInput('The fact has no "text".')
         if "tags" in given and "tags" in self._defaults:
             given["tags"] = (*clean_tags(self._defaults["tags"]), *clean_tags(given["tags"]))
-        return self._draft(**{**self._defaults, **given})
+        return self._draft(given.pop("text"), self._details(**self._defaults | given))
 
-    def check_defaults(self) -> None:
+    def check_defaults(self) -> Details:
         """Refuse a bad option once, rather than on every line."""
-        self.draft("fact")
+        self._default_details = self._details(**self._defaults)
+        return self._default_details
 
-    def _draft(
+    def _draft(self, text: str, details: Details) -> Draft:
+        refuse_recalled(text)
+        text, masked = clean_text(text), details.masked
+        if not details.allow_secrets:
+            text, kinds = self._masker.mask(text)
+            if kinds:
+                text = clean_text(text, "fact, once masked,")
+                masked = tuple(dict.fromkeys(kinds + masked))
+        reading = reading_of(text)
+        entry = undated_entry(reading, details.scope, details.key, details.thread)
+        return Draft(reading, entry, details, masked)
+
+    def _details(
         self,
-        text: str,
         scope: str = GLOBAL,
         at: Moment | None = None,
         key: str | None = None,
@@ -86,42 +105,32 @@ class Intake:
         metadata: Mapping[str, str] | None = None,
         resolve: bool = True,
         allow_secrets: bool = False,
-    ) -> Draft:
+    ) -> Details:
         for name, flag in (("pin", pin), ("resolve", resolve), ("allow_secrets", allow_secrets)):
             if flag not in (True, False):
                 raise InvalidInput(f'"{name}" must be true or false.')
-        refuse_recalled(text)
-        text, masked = clean_text(text), list[str]()
+        masked: list[str] = []
 
         def safe(label: str) -> str:
-            label, kinds = (label, ()) if allow_secrets else self._mask_label(label)
+            label, kinds = (label, ()) if allow_secrets else mask(label)
             masked.extend(kinds)
             return label
 
-        if not allow_secrets:
-            text, kinds = self._masker.mask(text)
-            masked.extend(kinds)
-            if kinds:
-                text = clean_text(text, "fact, once masked,")
         key, source, thread = (
             None if label is None else safe(clean_label(label, name))
             for name, label in (("key", key), ("source", source), ("thread", thread))
         )
-        scope = self._scope(scope)
-        tags = () if tags == () else tuple(map(safe, clean_tags(tags)))
-        reading = reading_of(text)
-        return Draft(
-            reading=reading,
-            entry=undated_entry(reading, scope, key, thread),
-            scope=scope,
+        return Details(
+            scope=self._scope(scope),
             at=None if at is None else past_moment(at),
             key=key,
-            tags=tags,
+            tags=() if tags == () else tuple(map(safe, clean_tags(tags))),
             source=source,
             thread=thread,
             ttl=None if ttl is None else _lifetime(ttl),
             pin=bool(pin),
             resolve=resolve,
+            allow_secrets=allow_secrets,
             confidence=1.0 if confidence is None else clean_confidence(confidence),
             metadata=tuple((safe(k), safe(v)) for k, v in clean_metadata(metadata))
             if metadata
@@ -140,13 +149,14 @@ class Intake:
         return self._resolved_scopes[given]
 
 
-def _known(fields: Mapping[str, Any]) -> Mapping[str, Any]:
+def _known(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """Those that have a value."""
     for name in fields:
         if name not in FIELDS:
             raise InvalidInput(
                 f"Unknown field {str(name)[:40]!r}. A fact has: {', '.join(FIELDS)}."
             )
-    return fields
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def past_moment(given: Moment) -> datetime:

@@ -30,7 +30,7 @@ def other_objects(session: Session, draft: Draft) -> list[Fact]:
     if draft.roles is None:
         return []
     subject, relation, value = draft.roles
-    view = View(session.now.timestamp(), (draft.scope,))
+    view = View(session.now.timestamp(), (draft.details.scope,))
     others = [
         fact
         for fact, roles in holding(session, view, Pattern(subject, relation), _MOST_CANDIDATES)

@@ -24,10 +24,7 @@ class Report:
         action: Action = (
             "duplicate" if duplicate else "update" if self._ids["superseded"] else "add"
         )
-        reason = duplicate or next(
-            (self._reasons[outcome] for outcome in self._ids if outcome in self._reasons),
-            "Nothing stored conflicts with it." if self._draft.resolve else "Stored as given.",
-        )
+        reason = duplicate or self._reason()
         if successor:
             self._related[successor.id] = successor.text
             reason = f"It is older than {short(successor.id)}, which replaces it, so it is history."
@@ -44,3 +41,10 @@ class Report:
             superseded_by=successor.id if successor else None,
             masked=self._draft.masked,
         )
+
+    def _reason(self) -> str:
+        for outcome in self._ids:
+            if outcome in self._reasons:
+                return self._reasons[outcome]
+        compared = self._draft.details.resolve
+        return "Nothing stored conflicts with it." if compared else "Stored as given."

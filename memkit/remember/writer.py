@@ -1,7 +1,7 @@
 """Deciding and making a write, inside one transaction."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
@@ -34,6 +34,7 @@ class Writer:
         self._session = session
         self._kin = kin
         self._asking = asking
+        self._ids = _random_ids()
         self._zone = session.now.astimezone().tzinfo
         self._has_inner_scopes = any(map(session.terms.has_scope_starting, INNER_PREFIXES))
 
@@ -48,7 +49,7 @@ class Writer:
                 "A model's claim cannot correct someone else's fact. Add it instead."
             )
         self._has_inner_scopes |= fact.scope.startswith(INNER_PREFIXES)
-        judged = self._judge(fact, draft.reading, draft.resolve, skip=correcting)
+        judged = self._judge(fact, draft.reading, draft.details.resolve, skip=correcting)
         if draft.multi:
             judged = [pair for pair in judged if pair[1].action == "duplicate"]
         elif rivals:
@@ -102,25 +103,25 @@ class Writer:
                 succession.link(session, old, new, "dispute", verdict.reason)
 
     def _fact_of(self, draft: Draft) -> Fact:
-        now = self._session.tick()
-        at = draft.at or now.astimezone(self._zone)
+        now, details = self._session.tick(), draft.details
+        at = details.at or now.astimezone(self._zone)
         return Fact(
-            id=os.urandom(16).hex(),
+            id=next(self._ids),
             text=draft.reading.text,
-            scope=draft.scope,
+            scope=details.scope,
             at=at,
             confirmed_at=at,
             stored_at=now,
             changed_at=now,
-            key=draft.key,
-            tags=draft.tags,
-            source=draft.source,
-            thread=draft.thread,
-            expires_at=now + timedelta(seconds=draft.ttl) if draft.ttl else None,
-            pinned=draft.pin,
+            key=details.key,
+            tags=details.tags,
+            source=details.source,
+            thread=details.thread,
+            expires_at=now + timedelta(seconds=details.ttl) if details.ttl else None,
+            pinned=details.pin,
             roles=draft.roles,
-            confidence=draft.confidence,
-            metadata=draft.metadata,
+            confidence=details.confidence,
+            metadata=details.metadata,
         )
 
     def _judge(self, fact: Fact, reading: Reading, resolve: bool, skip: Fact | None) -> Judged:
@@ -199,7 +200,9 @@ class Writer:
         if succession.outranks(copy, twin):
             return [
                 (old, verdict)
-                for old, verdict in self._judge(copy, draft.reading, draft.resolve, skip=twin)
+                for old, verdict in self._judge(
+                    copy, draft.reading, draft.details.resolve, skip=twin
+                )
                 if verdict.action == "update" and old != correcting
             ]
         return [(old, verdict) for old, verdict in judged if verdict in (SAME_KEY, SAME_ROLES)]
@@ -250,6 +253,11 @@ class Writer:
             else:
                 succession.link(self._session, old, new, "question", verdict.reason)
         return fact, None
+
+
+def _random_ids() -> Iterator[str]:
+    while True:  # A system call for each would show in a pipe's time.
+        yield from os.urandom(16 * 32).hex(" ", 16).split()
 
 
 def _in_its_lineage(fact: Fact, judged: Judged) -> Fact:

@@ -29,26 +29,32 @@ _PAGE = 1000
 
 
 class FactTable:
-    def __init__(
-        self, sql: Sql, owner: int, terms: TermIndex, rivals: RivalIndex, vectors: VectorTable
-    ) -> None:
+    def __init__(self, sql: Sql, owner: int, terms: TermIndex, vectors: VectorTable) -> None:
         self._sql = sql
         self._owner = owner
         self._terms = terms
-        self._rivals = rivals
         self._vectors = vectors
+        # Those inserted since the last flush, as they now stand: a pipe often replaces its own.
+        self._fresh: dict[int, Fact] = {}
+        self.rivals = RivalIndex(sql, owner, self._fresh)
+
+    def flush(self) -> None:
+        self.rivals.flush()
+        self._fresh.clear()
 
     def insert(self, fact: Fact, entry: Entry) -> Fact:
         values = (self._owner, int(fact.live), *fact_values(fact), *_entry_values(entry))
         # Most columns are null, and sqlite3 binds None several times slower than anything else.
         given = tuple(map(is_not, values, repeat(None)))
         ((seq,),) = self._sql.execute(_insert(given), [*compress(values, given)]).fetchall()
-        stored = Fact._make((*fact[:-1], seq))
+        stored = self._fresh[seq] = Fact._make((*fact[:-1], seq))
         self._index(stored, entry)
         return stored
 
     def update(self, before: Fact, after: Fact, entry: Entry | None = None) -> Fact:
         """Pass `entry` when its inputs changed: the text, scope, key or date."""
+        if self._fresh.get(before.seq, before) != before:
+            self.flush()  # The caller's copy is old, so only the row will have every change.
         # Naming an unchanged column would still rewrite its indexes.
         changes = changed_columns(before, after)
         if before.live != after.live:
@@ -64,9 +70,12 @@ class FactTable:
         if changes:
             statement = f"UPDATE facts SET {' = ?, '.join(changes)} = ? WHERE seq = ?"
             self._sql.execute(statement, (*changes.values(), before.seq))
+        if before.seq in self._fresh:
+            self._fresh[before.seq] = after
         return after
 
     def delete(self, fact: Fact) -> None:
+        self.flush()
         self._unindex(fact, self.entry(fact.seq))
         self._vectors.remove(fact.seq, fact.scope)
         self._sql.execute("DELETE FROM facts WHERE seq = ?", (fact.seq,))
@@ -117,9 +126,10 @@ class FactTable:
         )
 
     def by_seq(self, seqs: Sequence[int]) -> dict[int, Fact]:
-        found = {}
-        for start in range(0, len(seqs), _PAGE):
-            page = seqs[start : start + _PAGE]
+        found = {seq: self._fresh[seq] for seq in seqs if seq in self._fresh}
+        unread = [seq for seq in seqs if seq not in found]
+        for start in range(0, len(unread), _PAGE):
+            page = unread[start : start + _PAGE]
             # "+ 0" keeps the planner on the primary key and off the indexes that begin with owner.
             statement = f"{_SELECT} WHERE f.seq IN ({marks(page)}) AND f.owner + 0 = ?"
             for row in self._sql.execute(statement, (*page, self._owner)):
@@ -163,6 +173,7 @@ class FactTable:
         return self._where("f.superseded_by = ?", fact_id)
 
     def join_lineages(self, absorbed: str, lineage: str, changed_at: float) -> None:
+        self.flush()
         self._sql.execute(
             "UPDATE facts SET lineage = ?, changed_at = ? WHERE owner = ? AND lineage = ?",
             (lineage, changed_at, self._owner, absorbed),
@@ -205,12 +216,12 @@ class FactTable:
     def _index(self, fact: Fact, entry: Entry) -> None:
         self._terms.add(fact, entry)
         if fact.live:
-            self._rivals.add(fact.seq, entry.keys)
+            self.rivals.add(fact.seq, entry.keys)
 
     def _unindex(self, fact: Fact, entry: Entry) -> None:
         self._terms.remove(fact, entry)
         if fact.live:
-            self._rivals.remove(fact.seq, entry.keys)
+            self.rivals.remove(fact.seq, entry.keys)
 
 
 @cache

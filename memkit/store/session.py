@@ -8,7 +8,6 @@ from memkit.store.contract import Postings, Sql
 from memkit.store.fact_table import FactTable
 from memkit.store.index_audit import IndexAudit
 from memkit.store.link_table import LinkTable
-from memkit.store.rival_index import RivalIndex
 from memkit.store.ruling_table import RulingTable
 from memkit.store.shelf_index import ShelfIndex
 from memkit.store.term_index import TermIndex
@@ -30,9 +29,9 @@ class Session:
         self.now = datetime.now(UTC)
         self.terms = TermIndex(sql, owner_id, postings(sql, owner_id))
         self.shelves = ShelfIndex(sql, owner_id, postings(sql, owner_id))
-        self.rivals = RivalIndex(sql, owner_id)
         self.vectors = vectors(sql, owner_id)
-        self.facts = FactTable(sql, owner_id, self.terms, self.rivals, self.vectors)
+        self.facts = FactTable(sql, owner_id, self.terms, self.vectors)
+        self.rivals = self.facts.rivals
         self.links = LinkTable(sql, owner_id)
         self.tombstones = TombstoneTable(sql, owner_id)
         self.audit = IndexAudit(sql, owner_id)
@@ -45,6 +44,7 @@ class Session:
 
     def flush(self) -> None:
         """Called by the backend before it commits."""
+        self.facts.flush()
         self.terms.flush()
         self.vectors.flush()
 

@@ -64,6 +64,8 @@ class Trial:
         self.argv = [str(build_executable()), "--db", str(self.db)]
         self.env = {"PATH": os.environ["PATH"], "HOME": str(folder)}
         self.command("--version")  # Unpacks it.
+        # The plain inserts are brief, so a passing load would sway a single timing.
+        before = self._plain_seconds("before", texts)
         lines = folder / "lines.txt"
         lines.write_text("\n".join(texts) + "\n")
         pipe = ["sh", "-c", 'cat "$0" | "$@" 2>/dev/null', lines, *self.argv, "add", *options]
@@ -72,7 +74,12 @@ class Trial:
         self.seconds = time.perf_counter() - started
         self.rate = len(texts) / self.seconds
         self.plain = PlainFts(folder / f"{name}.plain")
-        self.plain_seconds = seconds(self.plain.insert, texts)
+        after = seconds(self.plain.insert, texts)
+        self.plain_seconds = median((before, after, self._plain_seconds("again", texts)))
+
+    def _plain_seconds(self, name: str, texts: list[str]) -> float:
+        with closing(PlainFts(self.folder / f"{name}.plain")) as plain:
+            return seconds(plain.insert, texts)
 
     def close(self) -> None:
         self.plain.close()

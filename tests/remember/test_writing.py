@@ -176,24 +176,23 @@ def test_users_and_tenants_see_and_change_only_their_own(db):
             second.forget(mine.id)
 
 
-@settings(derandomize=True, max_examples=25, deadline=None, suppress_health_check=list(HealthCheck))
-@given(
-    writes=st.lists(
-        st.fixed_dictionaries(
-            {
-                "text": st.builds(
-                    "{} {} {}".format,
-                    st.sampled_from(["Ana", "Bo"]),
-                    st.sampled_from(["lives in", "no longer lives in", "likes", "banks with"]),
-                    st.sampled_from(["Oslo", "Lima", "Pune"]),
-                ),
-                "at": st.none() | st.sampled_from(["2020-01-01", "2022-01-01", "2024-01-01"]),
-                "key": st.sampled_from([None, None, "k"]),
-            }
-        ),
-        max_size=25,
-    )
+SEEDED = settings(
+    derandomize=True, max_examples=25, deadline=None, suppress_health_check=list(HealthCheck)
 )
+WRITE = {
+    "text": st.builds(
+        "{} {} {}".format,
+        st.sampled_from(["Ana", "Bo"]),
+        st.sampled_from(["lives in", "no longer lives in", "likes", "banks with"]),
+        st.sampled_from(["Oslo", "Lima", "Pune"]),
+    ),
+    "at": st.none() | st.sampled_from(["2020-01-01", "2022-01-01", "2024-01-01"]),
+    "key": st.sampled_from([None, None, "k"]),
+}
+
+
+@SEEDED
+@given(writes=st.lists(st.fixed_dictionaries(WRITE), max_size=25))
 def test_every_superseded_fact_leads_to_a_current_one(memory, writes):
     with memory.rehearsal() as scratch:
         list(scratch.add_many(writes))
@@ -204,6 +203,29 @@ def test_every_superseded_fact_leads_to_a_current_one(memory, writes):
             assert fact.status == "current"
         assert sum(fact.key == "k" and fact.live for fact in facts.values()) <= 1
         assert sum(fact.seen for fact in facts.values()) == len(writes)
+
+
+@SEEDED
+@given(
+    writes=st.lists(
+        st.fixed_dictionaries(
+            WRITE, optional={"ttl": st.sampled_from(["1h", "9d"]), "resolve": st.booleans()}
+        ),
+        min_size=15,
+        max_size=40,
+    )
+)
+def test_a_batch_ends_as_its_writes_would_one_by_one(memory, writes):
+    def outcome(scratch, results):
+        verdicts = [(one.action, list(one.related.values()), len(one.disputed)) for one in results]
+        with scratch.store.reading(scratch.owner) as session:
+            assert session.audit.wrong_tables() == []
+        facts = scratch.list(ended=True)
+        return verdicts, [(f.text, f.status, f.seen, len(scratch.history(f.id))) for f in facts]
+
+    with memory.rehearsal() as together, memory.rehearsal() as apart:
+        expected = outcome(apart, (apart.add(**write) for write in writes))
+        assert outcome(together, together.add_many(writes)) == expected
 
 
 def test_a_backfill_is_placed_once_even_between_or_before_the_same_value(memory):

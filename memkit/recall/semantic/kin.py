@@ -34,13 +34,13 @@ class Kin:
         self._kept_in: dict[str, list[int]] = {}  # their seqs, by scope
         self._stored: dict[tuple[str, str], list[int]] = {}  # the nearest, by text and scope
         for draft in drafts:
-            if draft.resolve and not draft.key:
+            if draft.details.resolve and not draft.details.key:
                 # A transaction each, so that other threads are not kept from the store.
                 with store.reading(owner) as session:
-                    view = View(session.now.timestamp(), _scopes_seen_from(draft.scope))
+                    view = View(session.now.timestamp(), _scopes_seen_from(draft.details.scope))
                     meaning = Meaning(self._encoded, self._numbers[draft.reading.text])
                     nearest = meaning.nearest(session, view, _MOST_PROPOSED)
-                self._stored[draft.reading.text, draft.scope] = list(nearest)
+                self._stored[draft.reading.text, draft.details.scope] = list(nearest)
 
     def keep(self, session: Session, fact: Fact) -> None:
         if fact.seq not in self._kept:
