@@ -1,4 +1,4 @@
-"""Every error that memkit raises on purpose. Messages name the cause and, if any, the remedy."""
+"""What memkit raises on purpose, or warns of. Messages name the cause and, if any, the remedy."""
 
 
 class MemkitError(Exception):
@@ -51,3 +51,14 @@ class StoreDamaged(StoreError):
 
 class SchemaTooNew(StoreError):
     """A later memkit wrote the store, which was left as it is."""
+
+
+class HostNotice(str):
+    """A notice whose `detail` names paths or hosts, so a server's callers get only its `gist`."""
+
+    gist: str
+
+    def __new__(cls, gist: str, detail: object) -> "HostNotice":
+        notice = super().__new__(cls, f"{gist} {detail}")
+        notice.gist = gist
+        return notice

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 from memkit.activity import Activity
 from memkit.checkout import find_checkout
-from memkit.errors import InvalidInput
+from memkit.errors import HostNotice, InvalidInput
 from memkit.facts import Briefing, Dispute, Fact, Hit, Owner, Triple
 from memkit.recall.block import DEFAULT_BUDGET, LARGEST_BUDGET
 from memkit.recall.ids import find
@@ -149,10 +149,12 @@ class Reader:
             with self.store.reading(self.owner) as session:
                 pruned = session.tombstones.count_true(view)
             if pruned:
-                self._on_notice(
+                gist = (
                     f"History from then has been pruned ({pruned:,} facts), so this answer may be "
-                    f"incomplete. To bring it back: memkit import {self.store.archive_path}"
+                    "incomplete."
                 )
+                remedy = f"To bring it back: memkit import {self.store.archive_path}"
+                self._on_notice(HostNotice(gist, remedy))
         return hits
 
     def find(self, query: str, view: View, *, limit: int) -> Hits:

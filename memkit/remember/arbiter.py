@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from conflict_lens.resolver import Resolver, ResolverUnavailable
+from memkit.errors import HostNotice
 from memkit.facts import AddResult, Dispute, LinkKind, Owner
 from memkit.models import open_client
 from memkit.remember import corrections, succession
@@ -95,7 +96,8 @@ class Arbiter:
             )
         except ResolverUnavailable as error:
             self._calls_left = 0
-            self._notice(f"The resolver gave no verdict, so unclear pairs stay open. {error}")
+            gist = "The resolver gave no verdict, so unclear pairs stay open."
+            self._notice(HostNotice(gist, error))
             if any(error.usage):
                 with self._store.writing(owner) as session:
                     session.rulings.record_call(error.usage)

@@ -24,7 +24,7 @@ from memkit.memory import Memory
 from memkit.server import schemas
 from memkit.server.gate import Gate
 from memkit.server.memories import Memories, open_memory
-from memkit.server.replies import failure, failure_of, reply, told_of
+from memkit.server.replies import failure, failure_of, reply, told_of, told_of_notice
 from memkit.server.routes import router
 from memkit.settings import Settings
 
@@ -52,7 +52,7 @@ def build_app(
         except StoreError as error:
             raise StoreError(told_of(error)) from None
 
-    tools = build_server(memory_for)
+    tools = build_server(memory_for, told=told_of_notice)
     # Stateless, so that no session outlives its key. The gate has checked Host and Origin.
     mcp_app = tools.streamable_http_app(
         stateless_http=True,

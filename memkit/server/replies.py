@@ -6,7 +6,7 @@ from typing import Any
 
 from starlette.responses import Response
 
-from memkit.errors import InvalidInput, MemkitError, NotCurrent, NotFound
+from memkit.errors import HostNotice, InvalidInput, MemkitError, NotCurrent, NotFound
 from memkit.facts import AddResult, Dispute, Fact, Owner
 from memkit.records import Record, fact_record, result_record
 
@@ -36,6 +36,13 @@ def told_of(store_error: MemkitError) -> str:
     """A store's error names paths and hosts, so it is logged and the caller is told less."""
     logging.getLogger("memkit").error("%s", store_error)
     return "The store is unavailable or busy. The server's log has the cause."
+
+
+def told_of_notice(notice: str) -> str:
+    if not isinstance(notice, HostNotice):
+        return notice
+    logging.getLogger("memkit").warning("%s", notice)
+    return notice.gist
 
 
 def memory_record(owner: Owner, fact: Fact, **more: Any) -> Record:

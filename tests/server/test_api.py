@@ -8,7 +8,7 @@ import mcp
 import pytest
 from mcp.client.streamable_http import streamable_http_client
 
-from memkit import InvalidInput
+from memkit import InvalidInput, Memory
 from memkit.server.gate import parse_keys
 from tests.conftest import ROOT
 from tests.executable import require_tool
@@ -128,19 +128,35 @@ def test_bad_keys_are_refused_without_being_quoted(setting):
     assert "hunter2" not in str(refusal.value)
 
 
-def test_mcp_runs_under_the_same_keys(server, api, db):
-    async def call(tenant, tool, **arguments):
+def call_tool(server, tenant, tool, **arguments):
+    async def call():
         headers = {"Authorization": f"Bearer {KEYS[tenant]}"}
         async with (
             httpx2.AsyncClient(headers=headers, trust_env=False) as http,
             mcp.Client(streamable_http_client(f"{server.url}/mcp", http_client=http)) as client,
         ):
-            return (await client.call_tool(tool, arguments)).structured_content
+            return await client.call_tool(tool, arguments)
 
-    asyncio.run(call("acme", "relate", subject="Ana", relation="likes", object="tea"))
-    assert len(asyncio.run(call("acme", "facts", subject="Ana"))["facts"]) == 1
-    assert asyncio.run(call("globex", "recall", query="tea"))["facts"] == []
+    return asyncio.run(call())
+
+
+def test_mcp_runs_under_the_same_keys(server, api, db):
+    call_tool(server, "acme", "relate", subject="Ana", relation="likes", object="tea")
+    assert len(call_tool(server, "acme", "facts", subject="Ana").structured_content["facts"]) == 1
+    assert call_tool(server, "globex", "recall", query="tea").structured_content["facts"] == []
     assert contents(api, "/v1/memories") == ["Ana likes tea"]
+
+
+def test_notices_tell_a_caller_none_of_the_servers_paths(executable, db, tmp_path):
+    with Memory(db, tenant="acme") as memory:
+        memory.add("Kofi works at Tarnworks", at="2023")
+        memory.add("Kofi works at Brightloom", at="2025")
+        memory.consolidate(retention=0)
+    with Server(executable, db, env={"MEMKIT_EMBEDDER": str(tmp_path / "gone")}) as server:
+        said = call_tool(server, "acme", "recall", query="Kofi", as_of="2024").model_dump_json()
+    assert "pruned" in said
+    assert "words alone" in said
+    assert str(tmp_path) not in said
 
 
 def test_consolidation_runs_inside(executable, db):

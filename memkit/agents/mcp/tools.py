@@ -59,8 +59,9 @@ ANNOTATIONS = {
 
 
 class Tools:
-    def __init__(self, memory_for: MemoryFor) -> None:
+    def __init__(self, memory_for: MemoryFor, told: Callable[[str], str]) -> None:
         self._memory_for = memory_for
+        self._told = told
 
     def remember(
         self,
@@ -242,7 +243,7 @@ class Tools:
         notices: list[str] = []
         try:
             with self._memory_for(ctx) as memory:
-                yield memory.reporting_to(notices.append), notices
+                yield memory.reporting_to(lambda one: notices.append(self._told(one))), notices
         except (MemkitError, OSError) as failure:
             raise ToolError(str(failure)[: replies.BUDGET]) from failure
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from memkit.errors import HostNotice
 from memkit.facts import Owner
 from memkit.models.embedder import Embedder
 from memkit.recall.ranking import Ranker
@@ -94,10 +95,8 @@ def meaning_of(
         space = space_among(session.vectors.spaces(), embedder, raw)
         unindexed = count_unindexed(session, space)
     if unindexed > 0:
-        notice(
-            f"Some facts are not indexed for {embedder.name}, so only their words can match. "
-            "To index them: memkit embed enable"
-        )
+        gist = "Some facts are not indexed, so only their words can match."
+        notice(HostNotice(gist, f"To index them for {embedder.name}: memkit embed enable"))
     encoded = encoded_in(space, [query], raw) if space else None
     return Meaning(encoded) if encoded and encoded.vectors.any() else None
 

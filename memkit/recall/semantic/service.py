@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from memkit.errors import EmbedderUnavailable
+from memkit.errors import EmbedderUnavailable, HostNotice
 from memkit.facts import Owner
 from memkit.settings import Settings
 from memkit.store.contract import Store
@@ -96,7 +96,7 @@ class Semantics:
         try:
             yield
         except EmbedderUnavailable as error:
-            self.lately.failure = f"Going by words alone. {error}"
+            self.lately.failure = HostNotice("Going by words alone.", error)
             self.lately.failing_until = time.monotonic() + _RETRY_SECONDS
             self.notice(self.lately.failure)
 
