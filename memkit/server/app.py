@@ -7,9 +7,8 @@ from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
 
-from fastapi import FastAPI, Request, Response, Security
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.security import HTTPBearer
 from mcp.server.transport_security import TransportSecuritySettings
 from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse
@@ -83,8 +82,7 @@ def build_app(
         ),
     )
     app.state.memories = memories
-    # This only describes the key in the OpenAPI document. The gate checks it.
-    app.include_router(router, dependencies=[Security(HTTPBearer(auto_error=False))])
+    app.include_router(router)
     app.router.routes += mcp_app.routes
     if models:
         from memkit.server.chat import chat_routes
@@ -96,7 +94,7 @@ def build_app(
             )
         )
 
-    @app.get("/healthz", response_model=schemas.Health)
+    @app.get("/healthz", response_model=schemas.Health, openapi_extra={"security": []})
     async def health() -> Response:
         return reply({"status": "ok"})
 
@@ -105,6 +103,10 @@ def build_app(
         return FileResponse(_PAGE / "index.html")
 
     app.mount("/page", StaticFiles(directory=_PAGE))
+    # The gate checks the key. As a dependency, describing it would slow every request.
+    document = app.openapi()
+    document["components"]["securitySchemes"] = {"key": {"type": "http", "scheme": "bearer"}}
+    document["security"] = [{"key": []}]
     return Gate(app, keys, names, any_address)
 
 

@@ -1,9 +1,9 @@
 """Results and failures as HTTP responses, with the original memkit's field names."""
 
-import json
 import logging
 from typing import Any
 
+from pydantic_core import to_json
 from starlette.responses import Response
 
 from memkit.errors import HostNotice, InvalidInput, MemkitError, NotCurrent, NotFound
@@ -15,11 +15,12 @@ _STATUSES = {InvalidInput: 400, NotFound: 404, NotCurrent: 409}
 
 
 def reply(body: Any, status: int = 200) -> Response:
-    return Response(json.dumps(body), status, media_type="application/json")
+    return Response(to_json(body), status, media_type="application/json")
 
 
 def failure(status: int, message: str) -> Response:
-    response = reply({"ok": False, "error": message}, status)
+    # A message may quote the very input that is not valid Unicode.
+    response = reply({"ok": False, "error": message.encode(errors="replace").decode()}, status)
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response

@@ -128,6 +128,18 @@ def test_bad_keys_are_refused_without_being_quoted(setting):
     assert "hunter2" not in str(refusal.value)
 
 
+def test_the_openapi_document_says_which_routes_need_a_key(api):
+    document = api.get("/openapi.json").json()
+    assert document["security"] == [{"key": []}]
+    assert document["components"]["securitySchemes"]["key"]["scheme"] == "bearer"
+    assert document["paths"]["/healthz"]["get"]["security"] == []
+
+
+def test_a_lone_surrogate_anywhere_is_bad_input(api):
+    for body in (r'{"content": "\ud800"}', r'{"\ud800": 1}', r'{"content": "a", "at": "\ud800"}'):
+        assert api.post("/v1/memories", content=body).status_code == 400
+
+
 def call_tool(server, tenant, tool, **arguments):
     async def call():
         headers = {"Authorization": f"Bearer {KEYS[tenant]}"}
