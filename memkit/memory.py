@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
 from memkit.errors import InvalidInput
@@ -17,6 +18,10 @@ if TYPE_CHECKING:
     from memkit.upkeep.consolidation import Consolidation
 
 Results = list[AddResult]
+
+
+class _Undo(Exception):
+    """Rolls a transaction back."""
 
 
 class Memory(Reader):
@@ -63,6 +68,21 @@ class Memory(Reader):
         )
         (result,) = self.write([intake.draft(fields)])
         return self._reviewed(result)
+
+    def preview(self, text: str, **fields: Any) -> AddResult:
+        """What `add` would do, with nothing stored and no resolver asked."""
+        from memkit.remember.intake import Intake
+        from memkit.remember.writer import Writer
+
+        draft = Intake(self.folder, **fields).draft(text)
+        # Undoing a write is quicker than copying the store, if that write is all that happens.
+        if self.store.exists() and not self.semantics.name():
+            with suppress(_Undo), self.store.writing(self.owner) as session:
+                result = Writer(session).write(draft)
+                raise _Undo
+            return result
+        with self.rehearsal() as twin:
+            return twin.write([draft])[0]
 
     def add_many(
         self, items: Iterable[str | Mapping[str, Any]], **defaults: Any

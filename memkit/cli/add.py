@@ -47,14 +47,14 @@ def add(
     piped = words in ((), ("-",))
     if jsonl and not piped:
         raise click.UsageError("--jsonl reads standard input, so it takes no TEXT.")
-    memory = open_memory(dry_run=dry_run)
+    memory = open_memory(dry_run=dry_run and piped)
     refused = 0
     if piped:
         from memkit.cli.pipe import add_lines
 
         refused = add_lines(memory, fields, jsonl=jsonl, as_json=as_json, dry_run=dry_run)
     else:
-        result = memory.add(" ".join(words), **fields)
+        result = (memory.preview if dry_run else memory.add)(" ".join(words), **fields)
         show_result(result, as_json=as_json, dry_run=dry_run)
         masking_notice(result)
     if dry_run:

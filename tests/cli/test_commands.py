@@ -33,6 +33,15 @@ def test_a_purge_asks_first(cli, memory):
     assert cli.rows("list", "--all") == []
 
 
+def test_a_dry_run_of_one_fact_changes_nothing(cli, memory):
+    assert cli.rows("add", "--dry-run", "User works at Google")[0]["action"] == "add"
+    assert not memory.store.exists()
+    old = memory.add("User works at Google")
+    before = cli("export").stdout
+    assert cli.rows("add", "--dry-run", "User works at OpenAI")[0]["superseded"] == [old.id]
+    assert cli("export").stdout == before
+
+
 def test_a_dry_run_sees_its_own_lines_and_stores_nothing(cli, db):
     rows = cli.rows("add", "--dry-run", stdin="User works at Google\nUser works at OpenAI\n")
     assert [row["action"] for row in rows] == ["add", "update"]
