@@ -67,4 +67,5 @@ def _is_definite(old: Claim, new: Claim) -> bool:
     if not new.nominal or noun is None or noun.form != BASE:
         return False
     are_names = all(claim.value_words[-1].tag in (NAME, CODE, NUMBER) for claim in (old, new))
-    return are_names and (len(new.attribute) > 1 or (noun.common and bool(new.subject)))
+    is_familiar = noun.common or old.words[0].term == "the" == new.words[0].term
+    return are_names and (len(new.attribute) > 1 or (is_familiar and bool(new.subject)))

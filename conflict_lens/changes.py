@@ -1,7 +1,5 @@
 """Read reports of change: "moved the app from Webpack to Vite", "Jenkins was retired"."""
 
-from operator import itemgetter
-
 from .claim import HAPPENED, HOLDING, USER, Change, Claim
 from .clauses import Phrase
 from .constructions import read_placement
@@ -9,10 +7,12 @@ from .copulas import read_copula, set_age
 from .frames import read_verb, set_frame
 from .lexicon.attributes import ROLES
 from .lexicon.grammar import CEASED, CODE, NAME, NOW, NUMBER, OWNER, PRONOUN, SOMETIMES, WORD
+from .lexicon.kinds import EMPLOYERS
 from .lexicon.measures import PERIODS
 from .lexicon.relations import HABIT, MANY, ONE
 from .lexicon.scales import SIDES
 from .lexicon.verbs import (
+    APPOINTING,
     BEGIN,
     CHANGES,
     END,
@@ -29,6 +29,7 @@ from .values import kind_of
 from .words import ING, PAST, S_FORM, Word, analyse
 
 _SOURCES = ("from", "off", "instead-of")
+_SHIFTING = ("move", "reschedule", "postpone", "shift", "push")
 _SPANS = ("#time", "#months", "#weekday")
 _TARGETS = {
     SWITCH: ("to", "onto", "into", "under", "as"),
@@ -51,15 +52,20 @@ def read_change(
     claim: Claim, subject: list[Word], verb: Word, phrases: list[Phrase], *, done: bool
 ) -> bool:
     """Read the clause as a change if it reports one, and say whether it does."""
-    if verb.term in STATES_ENTERED and done and phrases[0][0] in ("", "to"):
-        phrases = [("", [analyse(STATES_ENTERED[verb.term])]), *filter(itemgetter(1), phrases)]
-        return _read_becoming(claim, subject, verb, phrases)
+    if verb.term in STATES_ENTERED and done and phrases[0][0] in ("", "to", "in", "on"):
+        details = [phrase for phrase in phrases if phrase[1] and phrase[0] not in ("in", "on")]
+        state = [analyse(STATES_ENTERED[verb.term])]
+        return _read_becoming(claim, subject, verb, [("", state), *details])
     if verb.term in ("become", "go") and done and _read_becoming(claim, subject, verb, phrases):
         return True
     role = _pick(phrases, ("as",))
     if verb.term == "take-over" and role and subject and (done or verb.form == ING):
         claim.mood, claim.cues = HOLDING, claim.cues | NOW  # "Bo took over as tech lead"
         read_copula(claim, role, subject)
+        return True
+    if verb.term in APPOINTING and done and _is_appointment(claim, subject, role, phrases):
+        claim.mood, claim.cues = HOLDING, claim.cues | NOW  # "We hired Bo as our accountant"
+        read_copula(claim, role, _pick(phrases, ("",)))
         return True
     sort = _sort_of(claim, verb, phrases)
     if sort is None or not (done or _is_news(claim, subject, verb, sort, phrases)):
@@ -95,10 +101,23 @@ def read_implied_change(claim: Claim) -> Change | None:
     return Change("switch" if claim.cues & NOW else "", [], rejected, chosen, firm=True)
 
 
+def _is_appointment(
+    claim: Claim, subject: list[Word], role: list[Word], phrases: list[Phrase]
+) -> bool:
+    chosen = _pick(phrases, ("",))
+    if claim.passive or len(phrases) != 2 or not (role and chosen and _is_speaker(subject)):
+        return False
+    return chosen[-1].tag == NAME and role[0].term in ("our", "my", "the")
+
+
 def _read_becoming(claim: Claim, subject: list[Word], verb: Word, phrases: list[Phrase]) -> bool:
     """Read "became a manager" and "has gone remote" as what the subject is now."""
     preposition, state = phrases[0]
-    if preposition or not state or (verb.term == "go" and state[-1].folded not in SIDES):
+    if (
+        preposition
+        or not state
+        or (verb.term == "go" and not SIDES.keys() & {state[-1].folded, state[-1].term})
+    ):
         return False
     claim.mood, claim.cues = HOLDING, claim.cues | NOW
     if not read_placement(claim, state):
@@ -110,6 +129,8 @@ def _read_becoming(claim: Claim, subject: list[Word], verb: Word, phrases: list[
 
 
 def _sort_of(claim: Claim, verb: Word, phrases: list[Phrase]) -> str | None:
+    if verb.term == "drop" and kind_of(_pick(phrases, ("to",))).startswith("#"):
+        return SWITCH  # "dropped the price to $2"
     if verb.term != "go":
         return CHANGES.get(verb.term)
     if verb.folded == "gone" and claim.passive:
@@ -217,7 +238,10 @@ def _attribute_reached(claim: Claim, change: Change) -> str:
         return ""
     if change.verb == "join" and kind_of(_pick(claim.phrases, ("as",))) == "profession":
         return "employer"
-    if change.verb in ("move", "transfer", "switch", "join") and arrived[-1].kind == "organization":
+    is_company = arrived[-1].kind == "organization" or arrived[-1].folded in EMPLOYERS
+    if change.verb in ("move", "transfer", "join") and is_company:
+        return "employer"
+    if change.verb == "switch" and arrived[-1].kind == "organization":
         return "employer"
     is_place = all(word.kind in ("", "region") and word.tag != CODE for word in arrived)
     return "home" if change.verb == "move" and is_place else ""
@@ -235,7 +259,9 @@ def _read_theme(claim: Claim, change: Change) -> None:
         owner, noun = actor, [analyse(noun[0].term)]  # "switched banks"
     claim.phrases += conditions
     claim.verb = "be"
-    is_when = kind_of(arrived) in ("#date", "#weekday", "#clock") and noun_arity(noun) != ONE
+    is_hour = change.verb in _SHIFTING and len(arrived) == 1 and len(arrived[0].term) <= 2
+    times = ("#date", "#weekday", "#clock", *["#"] * is_hour)
+    is_when = kind_of(arrived) in times and noun_arity(noun) != ONE
     is_where = (
         change.verb in ("move", "relocate")
         and owner is not actor
@@ -247,6 +273,9 @@ def _read_theme(claim: Claim, change: Change) -> None:
     elif change.verb == "rewrite" or (change.verb == "port" and kind_of(arrived) == "code"):
         set_subject(claim, owner + noun)
         claim.attribute, claim.arity = ("write", "in"), ONE
+    elif change.verb == "rebuild" and not is_when and arrived[-1].tag == NAME:
+        set_subject(claim, owner + noun)
+        claim.attribute, claim.arity = ("build", "with"), ONE
     elif is_when or (is_where and arrived[-1].tag != NUMBER):
         set_subject(claim, owner + noun)
         claim.person = False

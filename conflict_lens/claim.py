@@ -1,7 +1,7 @@
 """The shape that every clause is read into."""
 
 from .clauses import Phrase, terms
-from .lexicon.grammar import CEASED, CONTENT, DATED, HAVE, LATELY, NOW, NUMBER, VAGUE
+from .lexicon.grammar import CEASED, CONTENT, DATED, HAVE, LATELY, NAME, NOW, NUMBER, VAGUE
 from .lexicon.kinds import TOPICS
 from .lexicon.relations import UNKNOWN
 from .words import Word
@@ -95,6 +95,17 @@ class Claim:
         if self.change:
             return True
         return bool(self.cues & (NOW | LATELY | CEASED | DATED)) and self.mood != SUPPOSED
+
+    @property
+    def hinted_attribute(self) -> str:
+        """What a bare name may be a value of: "we moved to" a town, "I joined" a firm."""
+        named = self.change.arrived if self.change else self.value_words
+        if not named or self.negated or not all(word.tag == NAME for word in named):
+            return ""
+        if self.attribute in (("join",), ("be", "at")):
+            return "employer"
+        is_bare_move = self.said == "move" and self.attribute == ("use",)
+        return "home" if is_bare_move and named[-1].kind in ("", "region") else ""
 
     @property
     def roots(self) -> frozenset[str]:

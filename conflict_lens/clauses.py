@@ -30,6 +30,7 @@ from .words import BASE, ING, PAST, S_FORM, Word, analyse
 # A preposition ("" for a direct object) and the words that it governs.
 Phrase = tuple[str, list[Word]]
 
+_WE_OR_I = ("we", "i")
 NO_VERB = -1
 _BOUNDARIES = frozenset((STOP, REASON, COMMA, AND))
 _OPENS_NOUN = frozenset((ARTICLE, OWNER, PRONOUN))
@@ -153,6 +154,8 @@ def find_verb(words: list[Word]) -> int:
                 guess = index
         elif tag == RELATIVE and first.tag == ARTICLE and likely == NO_VERB:
             return _after_relative(words, index)
+        elif tag == PRONOUN and first.term == "the" and likely == NO_VERB and word.term in _WE_OR_I:
+            return _after_relative(words, index - 1)  # "The editor I use is ..."
         elif _opens_subclause(words, index, in_order=leads):
             break
     if leads and (first.term in PLAIN_VERBS or likely == NO_VERB or likely > 2):
@@ -182,7 +185,16 @@ def _leads(words: list[Word]) -> bool:
         return False  # "Order 77" is an order, but not that kind
     if first.form == PAST and len(words) > 1 and first.term not in CHANGES:
         return words[1].form != S_FORM or words[1].tag != WORD
-    return first.form in (BASE, PAST) or first.term in PLAIN_VERBS
+    return first.form in (BASE, PAST) or first.term in PLAIN_VERBS or _is_note_on_a_person(words)
+
+
+def _is_note_on_a_person(words: list[Word]) -> bool:
+    """Whether the words are like "Works at Acme", rather than "Works for small inputs"."""
+    if len(words) < 3 or words[0].term not in ("work", "study"):
+        return False
+    if words[1].term == "as":
+        return any(word.kind == "profession" for word in words[2:5])
+    return words[1].term == "at" and words[2].tag == NAME
 
 
 def _finiteness(words: list[Word], index: int) -> int:

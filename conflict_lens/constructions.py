@@ -15,11 +15,18 @@ from .lexicon.relations import (
 from .lexicon.scales import SIDES
 from .subjects import attribute_terms, noun_arity
 from .values import side_of
-from .words import PAST, Word
+from .words import PAST, Word, analyse
+
+_ORDINALS = frozenset(
+    ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+)
+_WORKPLACES = {"home": "remote", "office": "onsite"}
 
 
 def read_placement(claim: Claim, words: list[Word]) -> bool:
     """Read "the Atlas team" as the value of the subject's team."""
+    if len(words) == 2 and words[0].folded in _ORDINALS:  # "is in third grade"
+        words = [analyse("the"), *words]
     if len(words) < 3 or words[-1].folded not in PLACEMENTS or words[0].term != "the":
         return False
     noun = words[-1].term
@@ -47,6 +54,13 @@ def read_construction(claim: Claim, verb: str, preposition: str, value: list[Wor
     if names_port and value[-1].tag == NUMBER and verb in ("listen", "run", "serve", "use", "bind"):
         _set_noun(claim, ("port",), ONE, value[-1:])
         return True
+    if (
+        verb == "work"
+        and preposition == "from"
+        and len(terms(value)) == 1
+        and value[-1].term in _WORKPLACES
+    ):
+        return _read_given_state(claim, verb, [analyse(_WORKPLACES[value[-1].term])])
     if preposition:
         return False
     if verb == "like" and claim.cues & MOSTLY and value[-1].kind and not claim.negated:
@@ -100,7 +114,8 @@ def _read_given_state(claim: Claim, verb: str, value: list[Word]) -> bool:
     if len(value) > 3 and value[-2].tag == AND:
         start -= 2  # "short and plain"
     word = value[start]
-    side = SIDES.get(word.folded) or (side_of(word) if start and word.form != PAST else None)
+    side = SIDES.get(word.folded.replace(" ", "-"))
+    side = side or (side_of(word) if start and word.form != PAST else None)
     if side is None or word.tag != WORD:
         return False
     if start == 0:
@@ -108,6 +123,8 @@ def _read_given_state(claim: Claim, verb: str, value: list[Word]) -> bool:
             return False
     elif verb not in STATE_GIVING_VERBS or value[start - 1].tag in (ARTICLE, OWNER, AND):
         return False
+    if verb == "work" and side[0] in ("remote", "full-time"):
+        verb = "be"  # to work part-time is to be part-time
     claim.attribute, claim.arity = (verb, *terms(value[:start]), side[0]), ONE
     claim.value_words, claim.value = value[start:], (side[1],)
     return True

@@ -4,7 +4,7 @@ from .claim import USER, Claim
 from .clauses import Phrase, split_classifier, split_phrases
 from .constructions import read_placement
 from .frames import read_verb, set_frame
-from .lexicon.attributes import ONE_ATTRIBUTES, ROLES, THINGS
+from .lexicon.attributes import ONE_ATTRIBUTES, ONE_ROLES, ROLES, THINGS
 from .lexicon.grammar import ARTICLE, CEASED, CODE, GENITIVE, NAME, NOW, NUMBER, OWNER, WORD
 from .lexicon.relations import FRAME_ARITY, FRAME_ATTRIBUTES, MANY, ONE, UNKNOWN, USUALLY_ONE
 from .lexicon.scales import SIDES
@@ -14,7 +14,10 @@ from .words import ING, Word, analyse
 
 # Attributes whose values are adjectives.
 _QUALITIES = ("color", "theme", "mode", "status", "state", "level", "priority", "tone", "style")
+# Attributes whose values are activities.
+_PURSUITS = ("priority", "goal", "hobby", "specialty", "sport")
 _LIVE = analyse("live")
+_POSSESSIVES = {"i": analyse("my"), "we": analyse("our")}
 
 
 def read_copula(claim: Claim, subject: list[Word], rest: list[Word]) -> None:
@@ -30,8 +33,12 @@ def read_copula(claim: Claim, subject: list[Word], rest: list[Word]) -> None:
         return
     if len(rest) > 1 and rest[0].term == "to" and rest[1].tag == NUMBER:  # "is down to 84 kg"
         rest, claim.cues = rest[1:], claim.cues | NOW
+    if len(rest) > 2 and (rest[0].term, rest[1].term) == ("back", "from"):  # "is back from leave"
+        rest, claim.cues = [analyse("off"), *rest[2:]], claim.cues | NOW
     if len(rest) > 1 and rest[0].term == "back":  # "is back up"
         rest, claim.cues = rest[1:], claim.cues | NOW
+    if len(subject) > 3:
+        subject = _as_possessive(subject)
     if _is_fronted_value(subject, rest):
         subject, rest = rest, subject
     owner, noun, conditions = split_owner(subject)
@@ -41,6 +48,11 @@ def read_copula(claim: Claim, subject: list[Word], rest: list[Word]) -> None:
         set_noun_attribute(claim, owner, noun)
         claim.set_value(first)
         return
+    if noun and preposition == "to" and first and first[0].verb and noun_arity(noun) == ONE:
+        set_noun_attribute(claim, owner, noun)  # "my main goal is to ..."
+        claim.set_value(rest[1:])
+        claim.phrases, claim.arity = conditions, USUALLY_ONE
+        return
     if preposition == "in" and owner and noun and noun[-1].term in ("home", "place"):
         read_verb(claim, owner, _LIVE, [(preposition, first), *phrases])
         return
@@ -49,6 +61,8 @@ def read_copula(claim: Claim, subject: list[Word], rest: list[Word]) -> None:
     if preposition == "off" and first:  # "is off sugar"
         claim.attribute, claim.arity, claim.negated = ("be", "on"), MANY, not claim.negated
         claim.cues |= CEASED
+    elif preposition == "against" and claim.person:
+        claim.attribute, claim.arity, claim.negated = ("be", "for"), MANY, not claim.negated
     elif preposition:
         if not read_placement(claim, first):
             frame = f"be {preposition}"
@@ -68,6 +82,8 @@ def opens_a_value(subject: list[Word], rest: list[Word]) -> bool:
         return False
     if any(word.term == "favorite" for word in noun):
         return True
+    if noun[-1].term in _PURSUITS and rest[0].form == ING:
+        return True
     is_abstract = noun[-1].term in ONE_ATTRIBUTES and noun[-1].term not in THINGS
     return is_abstract and len(rest) > 1 and not rest[1].term.endswith("ly")
 
@@ -77,6 +93,15 @@ def set_age(claim: Claim, age: Word) -> None:
     claim.attribute, claim.arity, claim.nominal = ("age",), ONE, True
     number, _, unit = age.text.partition(" ")
     claim.set_value([analyse(number) if unit.startswith("year") else age])
+
+
+def _as_possessive(subject: list[Word]) -> list[Word]:
+    """Read "the editor I use" as "my editor"."""
+    for at, word in enumerate(subject[2:-1], start=2):
+        if word.term in _POSSESSIVES and subject[at + 1].term == "use" and subject[0].term == "the":
+            noun = [word for word in subject[1:at] if word.term != "that"]
+            return [_POSSESSIVES[word.term], *noun, *subject[at + 2 :]]
+    return subject
 
 
 def _is_fronted_value(subject: list[Word], rest: list[Word]) -> bool:
@@ -99,6 +124,8 @@ def _is_fronted_value(subject: list[Word], rest: list[Word]) -> bool:
 def _names_a_value(owner: list[Word], noun: list[Word], value: list[Word]) -> bool:
     """Whether "the noun is value" says which or how much, rather than what it is like."""
     head, first, last = noun[-1], value[0], value[-1]
+    if first.term == "due":
+        return False
     if head.tag == NAME and not owner and head.term not in ROLES:
         return head.common and first.tag in (NAME, CODE, NUMBER) and head.term in ONE_ATTRIBUTES
     if head.tag not in (WORD, NAME) or head.term == USER:
@@ -107,8 +134,12 @@ def _names_a_value(owner: list[Word], noun: list[Word], value: list[Word]) -> bo
         if any(word.tag in (NAME, CODE) for word in value):
             is_trait = len(value) == 1 and last.kind in ("language", "nationality")
             return not is_trait and (first.tag != ARTICLE or first.term == "the")
+        if first.tag == OWNER:  # "my emergency contact is my sister"
+            return head.term in ONE_ROLES and last.term in ROLES
         return len(value) == 1 and not (last.common or last.tag == NUMBER or describes(value))
     if any(word.term == "favorite" for word in noun):
+        return True
+    if head.term in _PURSUITS and first.form == ING:
         return True
     if head.term in _QUALITIES:
         return first.form != ING or head.term in ("status", "state", "level")

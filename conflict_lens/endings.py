@@ -2,13 +2,14 @@
 
 from .claim import USER, WE, Change, Claim
 from .clauses import spell
-from .lexicon.attributes import PROBLEMS, SORT_NOUNS
-from .lexicon.grammar import BLAND_HEADS, CODE, NAME, NUMBER, VAGUE
+from .lexicon.attributes import PROBLEMS
+from .lexicon.grammar import CODE, NAME, NUMBER, VAGUE
 from .lexicon.relations import ATTITUDES, MANY
+from .lexicon.verbs import MENDING
 from .links import BLAND_ROOTS, OPEN, SAME, SPEAKERS, phrase_roots, roots
-from .values import content, is_list
+from .values import content, is_list, is_sort
 from .verdict import Finding, both_hold, dispute, update
-from .words import Word, root_of
+from .words import BASE, Word, root_of
 
 _BELONGING = (("home",), ("employer",), ("school",), ("gym",))
 # Leaving ends belonging somewhere; dropping ends using something; these verbs do either.
@@ -31,8 +32,7 @@ def weigh_ending(old: Claim, new: Claim, change: Change, link: str) -> Finding |
         return None
     if old.verb in ATTITUDES and old.verb != new.verb:
         return both_hold("Leaving does not end an attitude.") if change.verb in _LEAVING else None
-    is_open = old.attribute == ("exist",) or (old.verb in _OPEN and _is_problem(old, change))
-    if change.verb in _SETTLING and old.roots - {root_of(old.said)} <= new.roots and is_open:
+    if _is_settled(old, new, change) or _is_outgrown(old, new, change, link):
         return update(f'The new fact says that "{spell(change.ended)}" is over.')
     arrived = roots(change.arrived) - ended
     if arrived and arrived <= old.roots:
@@ -56,6 +56,30 @@ def weigh_ending(old: Claim, new: Claim, change: Change, link: str) -> Finding |
     if change.firm and not is_narrower and _ends_outright(old, new, change, link):
         return update(f'The new fact says that "{spell(change.ended)}" has ended.')
     return _doubt(change)
+
+
+def _is_settled(old: Claim, new: Claim, change: Change) -> bool:
+    """Whether the old claim says only that a matter is open, and that matter is fixed or done."""
+    if change.verb not in _SETTLING or old.attribute == ("employer",):
+        return False
+    if (old.attribute, old.value) == (("be", "open"), ("open",)):
+        return old.subject == new.subject and not old.conditions and change.verb in MENDING
+    is_open = old.attribute == ("exist",) or (old.verb in _OPEN and _is_problem(old, change))
+    return is_open and old.roots - {root_of(old.said)} <= new.roots
+
+
+def _is_outgrown(old: Claim, new: Claim, change: Change, link: str) -> bool:
+    """Whether somebody has left the very school or office that the old claim gives them."""
+    ended = roots(change.ended)
+    if change.verb == "graduate":
+        is_enrolled = old.attribute == ("school",) or old.value == ("student",)
+        return link == SAME and is_enrolled and ended <= old.roots
+    is_holder = old.nominal and old.value == new.subject  # "the CEO is Ann", "Ann resigned as CEO"
+    return (
+        is_holder
+        and change.verb in ("resign", "retire")
+        and ended == set(map(root_of, old.attribute))
+    )
 
 
 def _is_problem(old: Claim, change: Change) -> bool:
@@ -109,6 +133,10 @@ def _ends_outright(old: Claim, new: Claim, change: Change, link: str) -> bool:
         is_customer = is_switch and verb == "leave" and old.arity != MANY
         return link == SAME and (is_customer or (old.verb in (*_STAYING, verb) and not old.nominal))
     named = any(word.tag in (NAME, CODE) or word.kind for word in change.ended)
+    # A bare word that gives way to another is a name too: "replaced winston with pino".
+    named = named or all(
+        len(run) == 1 and _is_rare(run[0]) for run in (change.ended, change.arrived)
+    )
     if not (named or part is old.value_words or (is_switch and link != OPEN)):
         return False
     if old.verb == new.verb or old.verb in _HAVING or old.arity != MANY:
@@ -118,17 +146,16 @@ def _ends_outright(old: Claim, new: Claim, change: Change, link: str) -> bool:
     return (old.passive or not old.person) and (named or is_switch or link == SAME)
 
 
+def _is_rare(word: Word) -> bool:
+    return word.form == BASE and not word.common
+
+
 def _is_whole(ended: list[Word], old: Claim) -> bool:
     """Whether the old claim has all of the ended thing: a bike is not a bike helmet."""
     return all(
-        word.root in old.roots or word.term in VAGUE or _is_sort(word) or word.kind == "#rate"
+        word.root in old.roots or word.term in VAGUE or is_sort(word) or word.kind == "#rate"
         for word in content(ended)
     )
-
-
-def _is_sort(word: Word) -> bool:
-    """Whether a noun only says what sort of thing a name is: "the Chase card"."""
-    return word.term in BLAND_HEADS or word.term in SORT_NOUNS
 
 
 def _fills(part: list[Word], ended: set[str], new: Claim) -> bool:
@@ -141,6 +168,6 @@ def _fills(part: list[Word], ended: set[str], new: Claim) -> bool:
             seen = True
         elif word.root in new.roots or word.term in VAGUE or word.tag == NUMBER:
             continue
-        elif word.tag in (NAME, CODE) or (seen and not _is_sort(word)):
+        elif word.tag in (NAME, CODE) or (seen and not is_sort(word)):
             return False
     return True

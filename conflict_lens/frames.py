@@ -155,6 +155,10 @@ def set_frame(claim: Claim, frame: str, attribute: tuple[str, ...], arity: str) 
             named = None  # "the script lives in bin/" is a plain location
         elif named != "title" and not _is_particular(value):
             named, arity = None, UNKNOWN  # "works at night", "lives in fear"
+    if named == "limit" and not any(word.tag == NUMBER for word in value):
+        named, arity = None, USUALLY_ONE  # "limited to admins", "limited to office hours"
+    if frame == "start at" and not named and value and _first_kind(frame, value) == "#clock":
+        frame = "be at"
     if named is None and value and frame in SITUATING_FRAMES:
         if claim.person:
             arity = USUALLY_ONE

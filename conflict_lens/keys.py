@@ -80,6 +80,8 @@ def _question(claim: Claim) -> str:
         return "q " + claim.slot
     # Among many habits, only those with a value of the same sort compete.
     sides = [side[0] for word in claim.value_words if (side := side_of(word))]
+    if "double" in claim.value:
+        sides.insert(0, "single")  # its opposite, which is listed with "married"
     sort = kind_of(claim.value_words) or "".join(sides[:1])
     if claim.verb == "prefer" and not sort and claim.value:
         sort = claim.value[-1]
@@ -158,6 +160,9 @@ def _change_probes(claim: Claim) -> list[Probe]:
         return probes
     if any(word.kind == "#" for word in subject):  # news of ticket 77 concerns ticket 77
         return [*probes, (_main_word(subject) or subject_key(claim), _LOOSE_DEPTH)]
+    if hinted := claim.hinted_attribute:
+        subjects = [claim.subject, *[(USER,)] * (claim.subject == (WE,))]
+        probes += [(f"q {' '.join(one)} {hinted}", _SLOT_DEPTH) for one in subjects]
     if claim.subject == (WE,):
         probes.append(("s " + USER, _LOOSE_DEPTH))
     elif claim.subject:

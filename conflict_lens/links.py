@@ -27,6 +27,8 @@ def link_between(old: Claim, new: Claim) -> str | None:
         return SAME if old.subject or old.attribute == new.attribute else OPEN
     if old.subject in SPEAKERS and new.subject in SPEAKERS:
         return SAME
+    if {old.subject, new.subject} == {(), (USER,)} and old.attribute == new.attribute:
+        return SAME  # "my rent", "rent went up"
     labels = [{w.term for w in claim.subject_words if w.tag == NUMBER} for claim in (old, new)]
     if all(labels) and labels[0] != labels[1]:
         return None

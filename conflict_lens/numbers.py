@@ -93,5 +93,5 @@ def _may_repeat(new: Claim, words: list[Word], index: int, *, in_value: bool) ->
     if new.value_words and new.value_words[0].term in ("a", "an") and new.person:
         return True
     if number.kind in ("#", "#version") and in_value and new.verb not in VERSIONED_VERBS:
-        return index == len(words) - 1 or words[index - 1].term in SETTING_NOUNS
+        return index == len(words) - 1 or (index > 0 and words[index - 1].term in SETTING_NOUNS)
     return False

@@ -31,6 +31,7 @@ from .lexicon.relations import MANY, ONE
 from .lexicon.scales import SIDES
 from .lexicon.verbs import UPHEAVALS
 from .predicates import read_predicate
+from .subjects import set_subject
 from .values import is_version
 from .words import BASE, S_FORM, Word
 
@@ -77,12 +78,27 @@ def _read_clause(clause: list[Word], previous: Claim | None) -> Claim:
         _continue_clause(claim, previous, words)
     else:
         read_predicate(claim, words[:at], words[at:])
+    _read_count(claim)
     if fronted:
         _add_fronted(claim, fronted)
     if clause[-1].text == "?":
         claim.cues |= UNSURE
     _apply_cues(claim)
     return claim
+
+
+def _read_count(claim: Claim) -> None:
+    """Read "3 tests are failing" and "there are 14 open bugs" as saying how many."""
+    if len(claim.subject_words) < 2 or claim.subject_words[0].kind != "#":
+        return
+    number, *counted = claim.subject_words
+    # A larger number may be a name, and so may one before two nouns: 404 errors, 5 star reviews.
+    is_count = len(number.term) < 3 and (len(counted) == 1 or claim.attribute == ("exist",))
+    is_plural = counted[-1].form == S_FORM or counted[-1].folded == "people"
+    if is_count and is_plural and claim.mood == HOLDING and not (claim.change or claim.modal):
+        set_subject(claim, counted)
+        claim.attribute, claim.arity = (*claim.attribute, *claim.value, "count"), ONE
+        claim.set_value([number])
 
 
 def _lift_cues(claim: Claim, words: list[Word]) -> list[Word]:

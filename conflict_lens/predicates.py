@@ -5,6 +5,7 @@ from .claim import HAPPENED, HOLDING, SUPPOSED, USER, Change, Claim
 from .clauses import split_phrases
 from .copulas import opens_a_value, read_copula
 from .frames import read_verb
+from .lexicon.attributes import PROBLEMS
 from .lexicon.grammar import (
     AUXILIARIES,
     BE,
@@ -25,6 +26,7 @@ from .lexicon.verbs import (
     CHANGES,
     HEDGING_BEFORE_TO,
     HEDGING_VERBS,
+    MENDING,
     MILESTONES,
     RESULT_VERBS,
     UNCHANGED_PAST,
@@ -32,6 +34,7 @@ from .lexicon.verbs import (
 from .words import BASE, ING, PAST, S_FORM, Word, analyse
 
 _MODALS = {"shall": "must", "could": "might", "would": "might"}
+_ME = analyse("I")
 _STOPPING = frozenset(("stop", "quit", "give-up", "cease"))
 _STARTING = frozenset(("start", "begin", "resume"))
 
@@ -40,6 +43,9 @@ def read_predicate(claim: Claim, subject: list[Word], words: list[Word]) -> None
     """Read `words`, which begin with the verb or its auxiliaries."""
     if len(subject) == 1 and _is_plural(subject[0], words[0]):
         subject = [analyse(subject[0].folded)]  # "Thumbnails are ..." names nobody
+    is_report = not subject and words[0].form == PAST and words[0].term in CHANGES
+    if is_report and any(word.term == "my" for word in words):
+        subject = [_ME]  # "Started my new job"
     at, helper, past, perfect = 0, "", False, False
     while words[at].tag in AUXILIARIES and at + 1 < len(words):
         word = words[at]
@@ -60,6 +66,9 @@ def read_predicate(claim: Claim, subject: list[Word], words: list[Word]) -> None
         claim.mood = HAPPENED
     if verb.tag == BE:
         read_copula(claim, subject, rest)
+    elif perfect and helper == BE and not (past or rest) and _names_a_state(verb) and subject:
+        claim.cues |= NOW  # "has been paid"
+        read_copula(claim, subject, [verb])
     else:
         claim.passive = helper == BE and verb.form != ING
         looks_past = verb.form == PAST or (verb.form == BASE and _may_be_past(verb, subject))
@@ -69,9 +78,15 @@ def read_predicate(claim: Claim, subject: list[Word], words: list[Word]) -> None
         _read_full_verb(claim, subject, verb, rest, done=done, after_be=helper == BE)
         if done and not claim.negated and _is_news(claim, verb, perfect=perfect and not past):
             claim.cues |= LATELY
+        elif perfect and claim.negated and any(word.term == "since" for word in rest):
+            claim.cues |= LATELY  # "has not smoked since March"
     is_prospect = claim.modal == "might" or (claim.modal in ("may", "will") and claim.person)
     if is_prospect or (claim.modal and claim.change):
         claim.mood = SUPPOSED
+
+
+def _names_a_state(verb: Word) -> bool:
+    return verb.form == PAST and verb.folded in SIDES and verb.term not in CHANGES
 
 
 def _is_plural(noun: Word, verb: Word) -> bool:
@@ -81,7 +96,7 @@ def _is_plural(noun: Word, verb: Word) -> bool:
 
 def _is_news(claim: Claim, verb: Word, *, perfect: bool) -> bool:
     """Whether something that happened may have left things different."""
-    if verb.term in MILESTONES or (
+    if claim.verb in MILESTONES or (
         perfect and FRAME_ARITY.get(claim.verb) != MANY and claim.arity != ONE
     ):
         return True
@@ -136,13 +151,18 @@ def _read_full_verb(
     elif _is_state(subject, verb, rest, done=done, after_be=after_be):
         claim.mood = HOLDING
         read_copula(claim, subject, [verb, *rest])
+        if verb.term in MENDING and not claim.negated and any(w.term in PROBLEMS for w in subject):
+            claim.change = Change(verb.term, [], subject, [], firm=False)  # "the leak is fixed"
         return
     elif not claim.negated and read_change(claim, subject, verb, split_phrases(rest), done=done):
         return
     elif verb.folded == "avoiding":
         claim.cues |= LATELY
     read_verb(claim, subject, verb, split_phrases(rest))
-    if claim.attribute == ("employer",) and verb.term in MILESTONES and not claim.cues & FORMERLY:
+    is_new = verb.term in MILESTONES or (
+        claim.mood == HOLDING and any(w.term == "new" for w in rest)
+    )
+    if claim.attribute == ("employer",) and is_new and not claim.cues & FORMERLY:
         claim.mood, claim.cues = HOLDING, claim.cues | NOW  # "took a job at"
 
 

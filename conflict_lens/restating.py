@@ -60,7 +60,10 @@ def restates_from_other_side(old: Claim, new: Claim) -> bool:
 
 def is_converse(active: Claim, other: Claim) -> bool:
     """Whether `other` states the relation of `active` from its object's side."""
-    if active.passive or active.attribute != (active.verb,):
+    if active.passive or active.nominal or active.attribute != (active.verb,):
+        return False
+    # "Mentor" is the verb too, and "Bo mentors Ann" is no converse of "Ann mentors Bo".
+    if other.verb == active.verb and not (other.passive or other.nominal):
         return False
     return other.attribute in ((active.verb, "by"), (AGENT_NOUNS.get(active.verb),))
 

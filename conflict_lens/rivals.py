@@ -1,7 +1,8 @@
 """What can be told from two values alone: whether they compete, overlap or are the same."""
 
 from .clauses import spell
-from .lexicon.grammar import ARTICLE, CODE, COMMA, NAME, NUMBER, WORD
+from .lexicon.attributes import ROLES
+from .lexicon.grammar import ARTICLE, CODE, COMMA, GENITIVE, NAME, NUMBER, OWNER, WORD
 from .lexicon.kinds import COEXISTING
 from .lexicon.relations import MANNER_NOUNS
 from .values import content, kind_of, side_of
@@ -30,11 +31,13 @@ def mismatch(old: list[Word], new: list[Word], *, changed: bool, named: bool = T
 
 
 def differ_in_form(old: list[Word], new: list[Word]) -> bool:
-    """Whether only one of two values is a name, or only one of them of a known kind."""
+    """Whether only one of two values is a name, is of a known kind, or has an article."""
     is_name = [any(word.tag in (NAME, CODE) for word in run) for run in (old, new)]
     if is_name[0] != is_name[1]:
         return True
     kinds = {kind_of(old), kind_of(new)}
+    if not is_name[0] and old[0].tag == ARTICLE and len(new) == 1:
+        return True  # "in the drawer", "in use"
     if not is_name[0] and not kinds - {""}:
         return old[-1].term != new[-1].term and old[0].tag != ARTICLE and not are_rivals(old, new)
     return len(kinds) > 1 and not kinds.isdisjoint(("language", "format", "currency"))
@@ -44,7 +47,8 @@ def _may_describe(words: list[Word], name: list[Word]) -> bool:
     """Whether the words look like an adjective for the name: "relational", Postgres."""
     last = words[-1]
     is_adjective = last.tag == WORD and last.term.endswith(("al", "ic", "ary", "ant", "ile"))
-    return is_adjective and not (last.kind or last.common) and name[-1].tag == NAME
+    is_tie = words[0].tag == OWNER and last.term in ROLES  # "my sister" may be Ann
+    return name[-1].tag == NAME and (is_tie or (is_adjective and not (last.kind or last.common)))
 
 
 def _is_region(words: list[Word]) -> bool:
@@ -119,7 +123,7 @@ def are_alike(old: list[Word], new: list[Word]) -> bool:
 
 def are_comparable(old: list[Word], new: list[Word]) -> bool:
     """Whether two values could answer one question, as "on Monday" and "on Zoom" cannot."""
-    if (old[-1].term in MANNER_NOUNS) != (new[-1].term in MANNER_NOUNS) and old[1:] + new[1:]:
+    if _is_manner(old) != _is_manner(new) and old[1:] + new[1:]:
         return kind_of(old) == kind_of(new) != ""
     before, after = _sort(old), _sort(new)
     if before.startswith("#") or after.startswith("#"):
@@ -132,6 +136,10 @@ def are_comparable(old: list[Word], new: list[Word]) -> bool:
             or ("#" in numbers and numbers.isdisjoint(("", "#weekday", "#rate", "#date")))
         )
     return True
+
+
+def _is_manner(words: list[Word]) -> bool:
+    return words[-1].term in MANNER_NOUNS and not any(word.tag == GENITIVE for word in words)
 
 
 def _counted(words: list[Word]) -> str:

@@ -75,6 +75,8 @@ def _weigh_phrases(old: Claim, new: Claim) -> Finding:
         is_named = new.is_order and was[-1].tag == NAME == now[-1].tag
         if new.arity == ONE or kind or is_named or (preposition == "as" and new.arity != MANY):
             return dispute(f"{reason}, though both may hold.")
+    elif preposition == "at" and new.attribute == ("title",) and was[-1].tag == NAME == now[-1].tag:
+        return update(f"{reason}.")  # as for "works at"
     elif preposition == "to" and was[-1].tag != WORD != now[-1].tag and not new.person:
         return dispute(f"{reason}, though both may hold.")
     elif kind and new.cues & NOW:

@@ -9,6 +9,7 @@ from .lexicon.attributes import (
     ROLES,
     SAME_ATTRIBUTE,
     SINGLING,
+    SPECIALIST_ENDINGS,
 )
 from .lexicon.grammar import (
     ARTICLE,
@@ -103,7 +104,11 @@ def noun_arity(noun: list[Word]) -> str:
         return MANY
     if head.form == S_FORM and head.tag == WORD and head.term != "pronoun":
         return UNKNOWN
-    if head.term in ONE_ATTRIBUTES or head.term in ONE_ROLES:
+    if (
+        head.term in ONE_ATTRIBUTES
+        or head.term in ONE_ROLES
+        or head.term.endswith(SPECIALIST_ENDINGS)
+    ):
         return ONE
     return ONE if any(word.term in SINGLING for word in noun) else UNKNOWN
 

@@ -96,6 +96,8 @@ def are_separate_events(old: Claim, new: Claim) -> bool:
 
 def _may_be_reworded(old: Claim, new: Claim, arrived: list[Word]) -> bool:
     """Whether a change to the subject could concern this attribute, though no word says so."""
+    if old.attribute == (new.hinted_attribute,):
+        return True
     if old.subject in SPEAKERS:
         # "I switched to X" says no more than that one name has given way to another.
         is_bare = new.change is not None and new.attribute == ("use",) and not new.change.ended

@@ -108,7 +108,8 @@ def _is_abbreviation(core: str) -> bool:
 def _cut_core(core: str, opening: bool) -> list[Word]:
     if core[0] == core[-1] == "`" and core.strip("`"):
         return [literal(core.strip("`"))]
-    for separator in "=:":
+    # Further on, a colon is part of a name: "the image is alpine:3.20".
+    for separator in "=:" if opening else "=":
         key, found, value = core.partition(separator)
         is_key = key.replace(".", "_").replace("-", "_").isidentifier()
         if found and is_key and value and value[0] not in ":=\\" and not value.startswith("//"):

@@ -1,6 +1,18 @@
 """What can be told from one value alone: its kind, its scale and the part that a number plays."""
 
-from .lexicon.grammar import AND, ARTICLE, CODE, COMMA, CONTENT, GENITIVE, NAME, NUMBER, WORD
+from .lexicon.attributes import SORT_NOUNS
+from .lexicon.grammar import (
+    AND,
+    ARTICLE,
+    BLAND_HEADS,
+    CODE,
+    COMMA,
+    CONTENT,
+    GENITIVE,
+    NAME,
+    NUMBER,
+    WORD,
+)
 from .lexicon.measures import SETTING_NOUNS
 from .lexicon.scales import DESCRIBING_SUFFIXES, DESCRIPTIONS, NEGATIVE_PREFIXES, SIDES
 from .words import ING, PAST, Word, analyse
@@ -65,6 +77,11 @@ def content(words: list[Word]) -> list[Word]:
 def is_list(words: list[Word]) -> bool:
     """Whether the words name several things."""
     return any(word.tag == AND or (word.tag == COMMA and len(words) > 5) for word in words)
+
+
+def is_sort(word: Word) -> bool:
+    """Whether a noun only says what sort of thing a name is: "the Chase card"."""
+    return word.term in BLAND_HEADS or word.term in SORT_NOUNS
 
 
 def kind_of(words: list[Word]) -> str:

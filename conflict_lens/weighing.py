@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from .claim import HOLDING, SUPPOSED, USER, WE, Claim
 from .clauses import spell
 from .denials import weigh_denial
-from .lexicon.grammar import ALSO, NOW
+from .lexicon.grammar import ALSO, NOW, SOMETIMES
 from .lexicon.relations import MANY, ONE, UNKNOWN, USUALLY_ONE
 from .reading import Reading
 from .restating import is_converse, restates_from_other_side
 from .rules import weigh_answers
 from .structure import weigh_outlines
 from .switches import weigh_change
+from .values import is_list
 from .verdict import FIRM, UNRELATED, Finding, Verdict, both_hold, dispute, update
 
 _MOST_DISPUTES = 3
@@ -93,6 +94,10 @@ def _weigh_claims(old: Claim, new: Claim) -> Finding:
             return _OTHER_VOICE
         if is_converse(old, new) and new.cues & NOW and old.mood == new.mood == HOLDING:
             return _weigh_handover(old, new)
+    elif old.subject == new.value and is_converse(new, old) and _takes_over(old, new):
+        return update(
+            f'"{spell(new.subject_words)}" has taken over from "{spell(old.value_words)}".'
+        )
     if old.is_anonymous and found.verdict.action == "update":
         return dispute("The two facts may not be about the same one.")
     if (
@@ -115,6 +120,14 @@ def _weigh_handover(old: Claim, new: Claim) -> Finding:
     if new.arity in (ONE, USUALLY_ONE) and old.conditions == new.conditions:
         return update(f"{reason}.")
     return dispute(f"{reason}, or has joined them.")
+
+
+def _takes_over(old: Claim, new: Claim) -> bool:
+    """Whether these are like "the team is led by Ann" and "Bo now leads the team"."""
+    if old.negated or new.negated or new.cues & (NOW | ALSO | SOMETIMES) != NOW:
+        return False
+    holds = old.mood == new.mood == HOLDING and old.conditions == new.conditions
+    return holds and old.arity == ONE and not new.modal and not is_list(new.subject_words)
 
 
 def _denies_by_entailment(old: Claim, new: Claim) -> bool:

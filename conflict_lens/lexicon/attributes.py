@@ -37,7 +37,7 @@ ONE_ATTRIBUTES = words("""name surname nickname username handle title role posit
     gpa handicap belt league dose dosage caterer network set header prompt bedtime palette
     avatar icon banner headline audience market niche point card account hour tone format chat wifi
     ticker trigger window keyboard layout architecture resolution eta sla retention unit base source
-    destination""")
+    destination source-of-truth bottleneck""")
 # Those of the above that are things too, so "the server is a mess" names no server.
 THINGS = words("""company home server database db engine backend frontend provider vendor platform
     browser editor cache queue broker image cluster registry repo environment team department
@@ -105,6 +105,7 @@ ONE_ROLES = words("""manager supervisor advisor director lead leader head chief 
     landlord landlady barber hairdresser trainer tutor assistant agent contact on-call spouse wife
     husband partner girlfriend boyfriend fiance fiancee mayor governor minister principal
     recruiter physio physiotherapist psychiatrist nanny babysitter mechanic approver sponsor""")
+SPECIALIST_ENDINGS = ("ologist", "trist", "ontist", "ician", "opath")
 # People, and pets, of whom one can have several.
 MANY_ROLES = words("""sister brother sibling son daughter child mother father parent aunt uncle
     cousin niece nephew grandmother grandfather grandma grandpa friend colleague teammate neighbor
@@ -128,12 +129,14 @@ CASE_SENSITIVE = words("""password passphrase passcode token secret key id ident
     function class method file filename folder directory path branch tag flag username ssid""")
 # "Is on the Atlas team" is "their team is Atlas".
 PLACEMENTS = words("""project team squad department division plan tier office floor shift campus
-    desk timezone role building region cohort rotation track""")
+    desk timezone role building region cohort rotation track grade semester trimester""")
 # Nouns that only say what sort of thing the word before them names.
 SORT_NOUNS = words("""card layout subscription membership support framework database editor theme
     format client cluster instance platform provider engine backend runner mode diet branch repo
-    phone laptop car bank gym integration pipeline style version stack""")
-PROBLEMS = words("bug leak issue problem error defect crash regression vulnerability debt loan")
+    phone laptop car bank gym integration pipeline style version stack flag feature
+    toggle setting option""")
+PROBLEMS = words("""bug leak issue problem error defect crash regression vulnerability debt loan
+    race-condition deadlock outage glitch typo""")
 # What a quantity is taken to measure when no more is said: "raised Pro to $15" is about its price.
 MEASURED_BY = {
     "#": words("version count number"),

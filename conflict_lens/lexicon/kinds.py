@@ -109,10 +109,17 @@ KINDS = labelled(
         "street": "street road avenue lane boulevard square quay",
         "social": "instagram twitter facebook linkedin tiktok mastodon bluesky youtube reddit",
         "department": "engineering marketing sales finance legal hr operations ops management",
+        "timezone": "utc gmt pst pdt mst mdt cst cdt edt cet cest eet bst jst aest local-time",
         "season": "spring summer autumn winter",
         "setting": """production staging development qa locally weekday weekend sandbox""",
     }
 )
+
+# Companies that people join as staff rather than as members or subscribers.
+EMPLOYERS = words("""google alphabet microsoft apple amazon meta openai anthropic deepmind nvidia
+    intel amd ibm oracle sap salesforce adobe cisco qualcomm samsung sony siemens bosch philips
+    tesla spacex boeing airbus stripe shopify atlassian datadog cloudflare databricks snowflake
+    palantir deloitte pwc kpmg accenture mckinsey bain jpmorgan infosys pfizer unilever""")
 
 # Kinds whose members are often used side by side, even for one purpose.
 COEXISTING = words("""code format os browser sport instrument genre books pet language meat drink

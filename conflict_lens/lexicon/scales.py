@@ -18,9 +18,10 @@ _SCALES = """enabled/on/active/activated disabled/off/inactive/deactivated/suspe
     manual/manually automatic/automated/automatically, static dynamic, read-only
     writable/read-write, visible/shown hidden/invisible, locked unlocked, empty full, valid
     invalid/expired, supported unsupported/deprecated, up-to-date outdated/stale, open-source
-    closed-source/proprietary, draft published, strict lenient/loose/relaxed,
+    closed-source/proprietary, draft/unpublished published, strict lenient/loose/relaxed,
     verbose/detailed/long/lengthy terse/brief/concise/short/minimal, formal casual/informal, dark
-    light, fast/quick slow, cheap/affordable expensive, easy hard, simple complex/complicated,
+    light, fast/quick slow, cheap/affordable expensive/overpriced, easy hard,
+    simple complex/complicated,
     big/large/huge small/tiny, hot/warm cold/cool, loud/noisy quiet, good/great/excellent
     bad/poor/terrible/awful, happy unhappy/sad/miserable, rich broke, safe/secure
     unsafe/insecure/dangerous, strong weak, clean dirty, wet dry, alive dead, awake asleep,
@@ -35,6 +36,7 @@ _SCALES = """enabled/on/active/activated disabled/off/inactive/deactivated/suspe
     exclusive, centralized decentralized, monolith microservice, eager lazy, wired wireless,
     indoor outdoor, morning afternoon evening/night, window aisle, above below, explicit
     implicit, local global, camelcase snake_case kebab-case pascalcase, lf crlf, alpha beta ga,
+    opt-in opt-out, vacant filled, in-house outsourced,
     profitable unprofitable, red green blue yellow orange purple pink black white gray brown
     silver gold teal navy beige blonde maroon violet indigo turquoise olive"""
 

@@ -103,6 +103,7 @@ CHANGES = labelled(
 # These end a piece of work rather than a state, so they never retire a fact outright.
 MILD_ENDINGS = words("""fix patch resolve finish graduate lose recover complete deprecate archive
     close""")
+MENDING = words("fix resolve")
 # These report a change only together with what it changed to.
 NEEDS_A_TARGET = words("""push set turn update raise cut port scale grow correct reset flip slip
     bring hand""")
@@ -113,12 +114,13 @@ ORDERED_CHANGES = words("stop switch quit cut")
 MILESTONES = words("""get buy take sign land launch ship release renew reach cross hit pass win
     open merge install receive earn raise approve have go come return pivot publish defend
     complete find rent add restore signup pick-up submit""")
+APPOINTING = words("hire appoint choose pick select name elect adopt")
 STATES_ENTERED = {"wed": "married", "betroth": "engaged", "divorce": "divorced"}
 # "After the reorg ..." tells how things are now, where "after lunch ..." gives a condition.
 UPHEAVALS = words("reorg reorganization restructuring merger acquisition rebrand promotion rewrite")
 # Once done, these leave a thing in the state that they name: "we disabled it" is "it is disabled".
 RESULT_VERBS = words("""enable disable activate deactivate lock unlock reopen unblock close merge
-    approve reject""")
+    approve reject expire""")
 
 # What follows these is an intention or somebody's idea, not a fact.
 HEDGING_VERBS = words("""consider evaluate plan hope wish intend propose suggest think believe
@@ -126,7 +128,7 @@ HEDGING_VERBS = words("""consider evaluate plan hope wish intend propose suggest
 HEDGING_BEFORE_TO = words("want aim expect try offer like love")
 
 # A verb that is another's opposite, or its stronger form: "hates" is "does not like".
-OPPOSED_VERBS = led("""like dislike hate despise loathe detest, use avoid, enable disable,
+OPPOSED_VERBS = led("""like dislike hate despise loathe detest dread, use avoid, enable disable,
     allow forbid disallow prohibit ban deny, include exclude omit, support oppose, trust distrust,
     accept reject refuse, pass fail, show hide, have lack, agree disagree, respect ignore""")
 KINDRED_VERBS = led("""like love enjoy adore admire, allow permit, need require, have has had,

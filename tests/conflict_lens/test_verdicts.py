@@ -41,6 +41,23 @@ def actions(olds, new):
         ("Caroline: I live in Bath", "Caroline: I live in York"),
         ("Ich wohne in Kiel", "Ich wohne in Ulm"),
         ("Я пью кофе", "Я больше не пью кофе"),
+        ("Works at Tarnworks", "Works at Brightloom"),
+        ("I am an analyst at Tarnworks", "I am an analyst at Brightloom"),
+        ("Yara works at Deloitte", "Yara joined KPMG"),
+        ("Payments are handled by Ines", "Omar handles payments now"),
+        ("The cluster has 3 nodes", "Scaled the cluster to 5 nodes"),
+        ("There are 14 open bugs", "There are 6 open bugs"),
+        ("The hall has 20 seats", "The hall has 32 seats"),
+        ("The budget for Q3 is $40k", "The Q3 budget was cut to $25k"),
+        ("Invoice 12 is unpaid", "Invoice 12 has been paid"),
+        ("The essay is due in May", "The essay is due in August"),
+        ("Logs are kept for 30 days", "Log retention is 90 days"),
+        ("The editor I use is Vim", "The editor I use is Helix"),
+        ("I use Notion for notes", "I take my notes in Obsidian now"),
+        ("User has no pets", "User adopted a dog"),
+        ("Use single quotes", "Use double quotes"),
+        ("Our CEO is Dana Whit", "Dana Whit stepped down as CEO"),
+        ("There is a deadlock in the scheduler", "The deadlock in the scheduler is fixed"),
     ],
 )
 def test_a_stale_fact_is_replaced(old, new):
@@ -78,6 +95,11 @@ def test_a_stale_fact_is_replaced(old, new):
         ("I like C", "I like C++"),
         ("Отчёты хранятся на сервере в Казани", "Борис пишет тесты"),
         ("我喜欢猫", "我喜欢狗"),
+        ("Sanne mentors Idris", "Idris mentors Sanne"),
+        ("Sanne coaches Idris", "Idris coaches Sanne"),
+        ("Works for small inputs", "Works for Python"),
+        ("2 servers run Debian", "3 servers run Ubuntu"),
+        ("404 errors are logged", "500 errors are logged"),
     ],
 )
 def test_a_fact_that_is_still_true_is_left_alone(old, new):
@@ -103,6 +125,12 @@ def test_a_fact_that_is_still_true_is_left_alone(old, new):
         ("Ola lives in SF", "Ola lives in San Francisco"),
         ("The password is Heron", "The password is heron"),
         ("La reunión es el lunes", "La reunión es el jueves"),
+        ("I work at Tarnworks", "I joined Brightloom"),
+        ("I live in Cork", "We moved to Galway"),
+        ("I work at Tarn College", "I graduated from Tarn College"),
+        ("The key is in the drawer", "The key is in use"),
+        ("Access is limited to admins", "Access is limited to business hours"),
+        ("Orders are stored in Postgres", "Orders are now sent to Snowflake"),
     ],
 )
 def test_an_unclear_pair_is_disputed(old, new):
