@@ -20,7 +20,7 @@ from memkit.memory import Memory
 )
 @click.option("--verbose", "-v", is_flag=True, help="Log to standard error.")
 def mcp(folder: str | None, verbose: bool) -> None:
-    """Serve memory to an agent over MCP, on standard input and output."""
+    """Serve memory to an agent over MCP, on stdin and stdout."""
     settings = current_settings()
     try:
         from memkit.agents.mcp import build_server

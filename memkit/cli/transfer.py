@@ -23,7 +23,7 @@ _BAR_WIDTH = 24
 )
 @json_option
 def export(as_json: bool) -> None:
-    """Print the whole store as JSON Lines, with its history and disputes."""
+    """Print the whole store, with its history, as JSON Lines."""
     open_memory().export(sys.stdout)
 
 
@@ -59,7 +59,7 @@ def import_file(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Merge an export, or add the facts in a text, Markdown, JSON or CSV file.
+    """Merge an export, or read a text, Markdown, JSON or CSV file.
 
     FILE may be - for standard input. Importing an export again changes nothing.
     """
