@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence, Sized
 from datetime import UTC, datetime, timedelta, timezone
+from functools import cache
 from itertools import compress
 from operator import ne
 from typing import Any
@@ -12,6 +13,7 @@ from memkit.facts import Fact, Roles
 FACT_FIELDS = (*Fact._fields[:-1], "zone")
 
 
+@cache
 def fact_columns(alias: str) -> str:
     return ", ".join(f"{alias}.{column}" for column in (*FACT_FIELDS, "seq"))
 
