@@ -32,6 +32,8 @@ def main() -> None:
             folder = unpack(executable, cache)
         except OSError as error:
             problems.append(f"{cache} ({error.strerror or error})")
+        except KeyboardInterrupt:
+            sys.exit("Aborted!")  # As click does, once it is unpacked.
         else:
             os.execv(sys.executable, [sys.executable, "-I", "-S", str(folder / START), *sys.argv])
     sys.exit(
