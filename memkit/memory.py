@@ -1,7 +1,7 @@
 """The service that every surface calls. Its reads are in reader.py."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TextIO
 
@@ -107,14 +107,22 @@ class Memory(Reader):
         for batch in batched(drafts()):
             yield from self.write(batch)
 
-    def write(self, drafts: "Sequence[Draft]") -> Results:
-        """Store what an `Intake` drafted, in one transaction, without waiting for a resolver."""
+    def write(
+        self, drafts: "Sequence[Draft]", on_commit: Callable[[], None] | None = None
+    ) -> Results:
+        """Store what an `Intake` drafted, in one transaction, without waiting for a resolver.
+
+        `on_commit` is called as the commit begins.
+        """
         from memkit.remember.writer import Writer
 
         kin = self.semantics.kin(drafts)
         with self.store.writing(self.owner) as session:
             writer = Writer(session, asking=self.settings.resolver != "off", kin=kin)
             results = [writer.write(draft) for draft in drafts]
+            if on_commit:
+                session.flush()
+                on_commit()
         self._log_updates(results)
         return results
 

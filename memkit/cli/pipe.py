@@ -15,7 +15,7 @@ from memkit.errors import InvalidInput
 from memkit.memory import Memory
 from memkit.recall.block import Recalled
 from memkit.records import parse_json
-from memkit.remember.batches import batched
+from memkit.remember.batches import Ahead, batched
 from memkit.remember.intake import Draft, Intake
 from memkit.text import LONGEST_TEXT, too_long
 
@@ -28,6 +28,7 @@ _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _LONGEST_LINE_BYTES = 16 * LONGEST_TEXT
 
 Line = tuple[int, bytes | None]  # its number, and None for one that was too long to keep
+Drafted = tuple[int, Draft | InvalidInput]
 
 
 def add_lines(
@@ -43,45 +44,61 @@ def add_lines(
     # On a terminal, a long pipe shows only the lines that changed or disputed something.
     show_all = as_json or typed or not sys.stdout.isatty()
     tally: Counter[str] = Counter()
-    for lines in arrivals(sys.stdin.fileno()):
-        drafts = _drafts(lines, intake, jsonl, tally)
-        numbers = iter(drafts)
-        for batch in batched(drafts.values()):
-            results = memory.write(batch)
-            progress("")
-            try:
-                for result, number in zip(results, numbers, strict=False):
-                    tally[result.action] += 1
-                    tally["dispute"] += len(result.disputed)
-                    if show_all or result.related:
-                        show_result(result, as_json=as_json, dry_run=dry_run)
-                    masking_notice(result, f"line {number}: ")
-                sys.stdout.flush()
-            except BrokenPipeError:
-                # Whoever read the results has gone, but the facts still want storing.
-                discard_output()
-                as_json = True
-            if not typed:
-                progress(tally_line(tally))
+    batches = Ahead(
+        batch
+        for lines in arrivals(sys.stdin.fileno())
+        for batch in batched(_drafted(lines, intake, jsonl), _size)
+    )
+    for batch in batches:
+        drafts = _accepted(batch, tally)
+        if not drafts:
+            continue
+        results = memory.write(list(drafts.values()), on_commit=batches.begin_next)
+        progress("")
+        try:
+            for result, number in zip(results, drafts, strict=True):
+                tally[result.action] += 1
+                tally["dispute"] += len(result.disputed)
+                if show_all or result.related:
+                    show_result(result, as_json=as_json, dry_run=dry_run)
+                masking_notice(result, f"line {number}: ")
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # Whoever read the results has gone, but the facts still want storing.
+            discard_output()
+            as_json = True
+        if not typed:
+            progress(tally_line(tally))
     if tally["recalled"] or not as_json:
         notice(tally_line(tally))
     progress("")
     return tally["refused"]
 
 
-def _drafts(
-    lines: list[Line], intake: Intake, jsonl: bool, tally: Counter[str]
-) -> dict[int, Draft]:
-    drafts = {}
+def _drafted(lines: list[Line], intake: Intake, jsonl: bool) -> Iterator[Drafted]:
     for number, line in lines:
         try:
             if text := decoded(line):
-                drafts[number] = intake.draft(parse_json(text) if jsonl else text)
-        except Recalled:
-            tally["recalled"] += 1
+                yield number, intake.draft(parse_json(text) if jsonl else text)
         except InvalidInput as problem:
+            yield number, problem
+
+
+def _size(drafted: Drafted) -> int:
+    return len(drafted[1].reading.text) if isinstance(drafted[1], Draft) else 0
+
+
+def _accepted(batch: list[Drafted], tally: Counter[str]) -> dict[int, Draft]:
+    """The drafts by line number. The other lines are counted and reported."""
+    drafts = {}
+    for number, draft in batch:
+        if isinstance(draft, Draft):
+            drafts[number] = draft
+        elif isinstance(draft, Recalled):
+            tally["recalled"] += 1
+        else:
             tally["refused"] += 1
-            error(f"line {number}: {problem}")
+            error(f"line {number}: {draft}")
     return drafts
 
 

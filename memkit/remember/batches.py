@@ -1,8 +1,10 @@
 """Grouping drafts into transactions."""
 
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeVar
+from queue import SimpleQueue
+from typing import Any, Generic, TypeVar
 
 _Draft = TypeVar("_Draft")
 _MOST_DRAFTS = 2000
@@ -34,3 +36,37 @@ def batched(
             batch, characters, started = [], 0, time.monotonic()
     if batch:
         yield batch
+
+
+class Ahead(Generic[_Draft]):
+    """Batches, of which the next can be drafted on another thread while the last is committed.
+
+    Only a commit leaves the interpreter free for long. Any earlier, the threads would take turns.
+    """
+
+    def __init__(self, batches: Iterator[list[_Draft]]) -> None:
+        self._batches = batches
+        self._ready: SimpleQueue[list[_Draft] | BaseException] = SimpleQueue()
+        self._begun = False
+
+    def begin_next(self) -> None:
+        self._begun = True
+        # A daemon, since it may be waiting for input that never comes.
+        threading.Thread(target=self._draft, daemon=True).start()
+
+    def __iter__(self) -> Iterator[list[_Draft]]:
+        while True:
+            if not self._begun:
+                self._draft()
+            batch, self._begun = self._ready.get(), False
+            if isinstance(batch, BaseException):
+                raise batch
+            if not batch:
+                return
+            yield batch
+
+    def _draft(self) -> None:
+        try:
+            self._ready.put(next(self._batches, []))
+        except BaseException as problem:  # noqa: BLE001 - raised again by the reader
+            self._ready.put(problem)

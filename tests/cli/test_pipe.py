@@ -1,4 +1,6 @@
 import json
+import signal
+from functools import partial
 
 
 def test_marks_line_ends_and_blank_lines_make_no_difference(cli):
@@ -23,6 +25,26 @@ def test_bad_lines_are_named_and_every_other_is_stored(cli):
         assert f"line {number}:" in said and cause in said
     rows = cli.rows("list", "--all-scopes")
     assert [(row["text"], row["tags"]) for row in rows] == [("last", ["b"]), ("first", ["b", "a"])]
+
+
+def test_order_and_line_numbers_hold_across_batches(cli):
+    lines = [b"\xff" if n % 2500 == 0 else b"Build number is %d" % n for n in range(1, 9001)]
+    done = cli("add", "--key", "build", "--json", stdin=b"\n".join(lines), code=1)
+    stored = [json.loads(row)["text"].encode() for row in done.stdout.splitlines()]
+    assert stored == [line for line in lines if line != b"\xff"]
+    assert [said.split()[2] for said in done.stderr.splitlines()] == ["2500:", "5000:", "7500:"]
+    assert [row["text"] for row in cli.rows("list")] == ["Build number is 9000"]
+
+
+def test_an_interrupt_ends_a_pipe_that_waits_for_more(cli):
+    # A shell's background job ignores interrupts, and its children would too.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with cli.start("add", "--json", preexec_fn=heed) as process:
+        process.stdin.write(b"first\n")
+        process.stdin.flush()
+        assert b'"first"' in process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(30), process.stderr.read().strip()) == (1, b"Aborted!")
 
 
 def test_utf16_is_named(cli):
