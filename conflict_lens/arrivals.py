@@ -72,7 +72,7 @@ def _is_renamed(old: Claim, new: Claim) -> bool:
 
 def _is_reversed(old: Claim, new: Claim, link: str) -> bool:
     """Whether one wish or switch is turned the other way, in other words."""
-    if not old.value or not new.value or kind_of(new.value_words):
+    if not old.value or new.value in ((), old.value) or kind_of(new.value_words):
         return False
     if link == SAME and {old.verb, new.verb} <= _WISHES:
         return are_rivals(old.value_words, new.value_words)

@@ -238,11 +238,10 @@ def _attribute_reached(claim: Claim, change: Change) -> str:
         return ""
     if change.verb == "join" and kind_of(_pick(claim.phrases, ("as",))) == "profession":
         return "employer"
-    is_company = arrived[-1].kind == "organization" or arrived[-1].folded in EMPLOYERS
-    if change.verb in ("move", "transfer", "join") and is_company:
+    if change.verb in ("move", "transfer", "switch", "join") and arrived[-1].kind == "organization":
         return "employer"
-    if change.verb == "switch" and arrived[-1].kind == "organization":
-        return "employer"
+    if arrived[-1].folded in EMPLOYERS:
+        return "employer" if change.verb == "join" else ""  # one also moves to their products
     is_place = all(word.kind in ("", "region") and word.tag != CODE for word in arrived)
     return "home" if change.verb == "move" and is_place else ""
 

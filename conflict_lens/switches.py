@@ -7,7 +7,7 @@ from .arrivals import weigh_arrival
 from .claim import HOLDING, SUPPOSED, Claim
 from .clauses import spell
 from .endings import weigh_ending
-from .lexicon.grammar import ALSO, GENITIVE
+from .lexicon.grammar import ALSO
 from .links import SAME, link_between, roots
 from .suspicions import are_separate_events, suspect
 from .verdict import Finding, update
@@ -48,5 +48,6 @@ def _fills_a_lack(old: Claim, new: Claim) -> bool:
     if new.mood == SUPPOSED or old.phrases or new.conditions:  # "bought a car for my son"
         return False
     thing = new.value_words
-    is_one = thing[0].term in ("a", "an") and not any(word.tag == GENITIVE for word in thing)
+    # "A toy car" is no car.
+    is_one = thing[0].term in ("a", "an") and all(word.term == "new" for word in thing[1:-1])
     return is_one and old.value[0] in (thing[-1].term, thing[-1].kind)
