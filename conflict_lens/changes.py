@@ -258,9 +258,10 @@ def _read_theme(claim: Claim, change: Change) -> None:
         owner, noun = actor, [analyse(noun[0].term)]  # "switched banks"
     claim.phrases += conditions
     claim.verb = "be"
-    is_hour = change.verb in _SHIFTING and len(arrived) == 1 and len(arrived[0].term) <= 2
-    times = ("#date", "#weekday", "#clock", *["#"] * is_hour)
-    is_when = kind_of(arrived) in times and noun_arity(noun) != ONE
+    kind = kind_of(arrived)
+    is_short_number = kind == "#" and len(arrived) == 1 and len(arrived[0].term) <= 2
+    is_hour = is_short_number and change.verb in _SHIFTING  # "standup moved to 10"
+    is_when = (is_hour or kind in ("#date", "#weekday", "#clock")) and noun_arity(noun) != ONE
     is_where = (
         change.verb in ("move", "relocate")
         and owner is not actor
@@ -269,7 +270,7 @@ def _read_theme(claim: Claim, change: Change) -> None:
     if change.verb in ("rename", "rebrand"):
         set_subject(claim, owner + noun)
         claim.attribute, claim.arity = ("name",), ONE
-    elif change.verb == "rewrite" or (change.verb == "port" and kind_of(arrived) == "code"):
+    elif change.verb == "rewrite" or (change.verb == "port" and kind == "code"):
         set_subject(claim, owner + noun)
         claim.attribute, claim.arity = ("write", "in"), ONE
     elif change.verb == "rebuild" and not is_when and arrived[-1].tag == NAME:

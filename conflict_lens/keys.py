@@ -161,8 +161,9 @@ def _change_probes(claim: Claim) -> list[Probe]:
     if any(word.kind == "#" for word in subject):  # news of ticket 77 concerns ticket 77
         return [*probes, (_main_word(subject) or subject_key(claim), _LOOSE_DEPTH)]
     if hinted := claim.hinted_attribute:
-        subjects = [claim.subject, *[(USER,)] * (claim.subject == (WE,))]
-        probes += [(f"q {' '.join(one)} {hinted}", _SLOT_DEPTH) for one in subjects]
+        probes.append((f"q {' '.join(claim.subject)} {hinted}", _SLOT_DEPTH))
+        if claim.subject == (WE,):
+            probes.append((f"q {USER} {hinted}", _SLOT_DEPTH))
     if claim.subject == (WE,):
         probes.append(("s " + USER, _LOOSE_DEPTH))
     elif claim.subject:
